@@ -1,0 +1,218 @@
+package encoding
+
+import "strings"
+
+// Filler is what [Template.Mask] writes over a placeholder. A digit passes for
+// a port and is plain data everywhere else.
+const Filler = '0'
+
+// Unclosed is the length that [Template.PlaceholderLen] gives a placeholder
+// that never ends.
+const Unclosed = -1
+
+// Both bounds keep the search for a closing bracket linear over a whole text.
+const (
+	maxPlaceholder = 1024
+	maxDepth       = 32
+)
+
+// A Template says which placeholders a URL may hold. The zero value knows those
+// of common template languages and of documentation, and the verbs %s, %d, %v.
+type Template struct {
+	AnyVerb    bool   // every printf and strftime verb and %%, as in source code
+	Specifiers string // further characters that may follow %, such as systemd's
+	AnyCase    bool   // %name% as well as %NAME%, as in batch files
+}
+
+// Mask returns url with every byte of each placeholder replaced by [Filler].
+func (t Template) Mask(url string) string {
+	masked := []byte(url)
+	for i := 0; i < len(url); {
+		n := t.PlaceholderLen(url, i)
+		if n <= 0 {
+			i++
+		}
+		for ; n > 0; n-- {
+			masked[i] = Filler
+			i++
+		}
+	}
+	return string(masked)
+}
+
+// PlaceholderLen returns the length of the placeholder that starts at s[i]: 0 if
+// there is none, or [Unclosed]. A placeholder never spans lines.
+func (t Template) PlaceholderLen(s string, i int) int {
+	rest := s[i:min(len(s), i+maxPlaceholder)]
+	previous, next := byteAt(s, i-1), byteAt(s, i+1)
+	switch s[i] {
+	case '$':
+		if next == '{' || next == '(' {
+			return balancedLen(rest, 1)
+		}
+		return variableLen(rest)
+	case '#':
+		if next == '{' {
+			return balancedLen(rest, 1)
+		}
+	case '\\', '@':
+		if next == '(' {
+			return max(0, balancedLen(rest, 1))
+		}
+	case '{':
+		emptyObject := next == '}' && previous == ':' && byteAt(s, i-2) == '"'
+		if !emptyObject && !startsJSONObject(rest) {
+			return balancedLen(rest, 0)
+		}
+	case '<':
+		if next == '?' || next == '%' && !EscapeAt(rest, 1) {
+			return tagLen(rest)
+		}
+		return angleLen(rest, previous)
+	case '[':
+		return bracketLen(rest, previous)
+	case '%':
+		return t.percentLen(s, i)
+	}
+	return 0
+}
+
+func byteAt(s string, i int) byte {
+	if i < 0 || i >= len(s) {
+		return 0
+	}
+	return s[i]
+}
+
+var (
+	wordSet  = newByteSet(alphanumerics + "_")
+	angleSet = newByteSet(alphanumerics + " _-.:/|,'")
+)
+
+func (set *byteSet) skip(s string, i int) int {
+	for i < len(s) && set[s[i]] {
+		i++
+	}
+	return i
+}
+
+// balancedLen returns the length of s up to the bracket that closes s[open].
+func balancedLen(s string, open int) int {
+	opener, closer := s[open], ")]}"[strings.IndexByte("([{", s[open])]
+	depth := 0
+	for i := open; i < len(s) && depth <= maxDepth && s[i] != '\n' && s[i] != '\r'; i++ {
+		switch s[i] {
+		case opener:
+			depth++
+		case closer:
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return Unclosed
+}
+
+// variableLen matches $name, $a->b, $a['key'] and $env:NAME.
+func variableLen(s string) int {
+	n := wordSet.skip(s, 1)
+	if n == 1 {
+		return 0
+	}
+	if strings.EqualFold(s[:n], "$env") && byteAt(s, n) == ':' && wordSet[byteAt(s, n+1)] {
+		n = wordSet.skip(s, n+1)
+	}
+	for {
+		switch {
+		case strings.HasPrefix(s[n:], "->") && wordSet[byteAt(s, n+2)]:
+			n = wordSet.skip(s, n+2)
+		case byteAt(s, n) == '[' && balancedLen(s, n) > 0:
+			n = balancedLen(s, n)
+		default:
+			return n
+		}
+	}
+}
+
+// tagLen matches <% %> and <? ?>.
+func tagLen(s string) int {
+	for i := 2; i+1 < len(s) && s[i] != '\n' && s[i] != '\r'; i++ {
+		if s[i] == s[1] && s[i+1] == '>' {
+			return i + 2
+		}
+		if s[i] == '<' && s[i+1] == s[1] {
+			break
+		}
+	}
+	return Unclosed
+}
+
+// angleLen matches <some words> after a delimiter, and <word> anywhere.
+func angleLen(s string, previous byte) int {
+	n := 1
+	for n < len(s) && (angleSet[s[n]] || s[n] >= 0x80) {
+		n++
+	}
+	words := strings.TrimSpace(s[1:n])
+	if byteAt(s, n) != '>' || words == "" || words[0] == '/' || strings.TrimRight(words, " /") == "br" {
+		return 0
+	}
+	if afterWord := isLetter(previous) || isDigit(previous); afterWord && (n < 3 || wordSet.skip(s, 1) < n) {
+		return 0
+	}
+	return n + 1
+}
+
+// bracketLen matches usage notation such as [USER[:PASSWORD]@] and /[id]/, and
+// curl's ranges, but not the brackets of filter[colour] or ids=[1,2].
+func bracketLen(s string, previous byte) int {
+	const longest = 128
+	n := balancedLen(s[:min(len(s), longest)], 0)
+	if n <= 2 {
+		return 0
+	}
+	inner := s[1 : n-1]
+	if strings.ContainsAny(inner, "\"'`") {
+		return 0
+	}
+	optional := strings.IndexByte(":/?&#;[%", inner[0]) >= 0 || strings.HasSuffix(inner, "@")
+	shouted := !wordSet[previous] && previous != ']' && strings.ToUpper(inner) == inner && strings.ToLower(inner) != inner
+	wholePart := strings.IndexByte("/:@", previous) >= 0 && !wordSet[byteAt(s, n)]
+	if optional && previous != '=' || shouted || wholePart || isRange(inner) {
+		return n
+	}
+	return 0
+}
+
+// isRange matches 1-5, a-z and 001-100:10.
+func isRange(s string) bool {
+	s, step, _ := strings.Cut(s, ":")
+	from, to, _ := strings.Cut(s, "-")
+	if from == "" || to == "" || strings.Trim(step, "0123456789") != "" {
+		return false
+	}
+	return strings.Trim(from+to, "0123456789") == "" || len(s) == 3 && isLetter(from[0]) && isLetter(to[0])
+}
+
+func startsJSONObject(s string) bool {
+	key := strings.TrimLeft(s[1:], " ")
+	for _, quote := range [...]string{`"`, `\"`, `&quot;`} {
+		if name, found := strings.CutPrefix(key, quote); found {
+			end := strings.Index(name[:min(len(name), 128)], quote)
+			return end >= 0 && strings.HasPrefix(strings.TrimLeft(name[end+len(quote):], " "), ":")
+		}
+	}
+	return false
+}
+
+// JSONLen returns the length of the JSON object, or array of objects or
+// strings, that starts s and closes on the same line; 0 if there is none.
+func JSONLen(s string) int {
+	first := strings.TrimPrefix(s, "[")
+	object := strings.HasPrefix(first, "{") && startsJSONObject(first)
+	list := len(first) < len(s) && strings.HasPrefix(strings.TrimPrefix(first, `\`), `"`)
+	if !object && !list {
+		return 0
+	}
+	return max(0, balancedLen(s, 0))
+}

@@ -1,0 +1,91 @@
+package encoding
+
+import "strings"
+
+var (
+	digitSet = newByteSet("0123456789")
+	flagSet  = newByteSet("0123456789-+#.*")
+	nameSet  = newByteSet(alphanumerics + "_.")
+)
+
+// percentLen matches the placeholders that start with the % at s[i].
+func (t Template) percentLen(s string, i int) int {
+	rest := s[i:min(len(s), i+maxPlaceholder)]
+	if n := t.namedLen(rest, EscapeAt(s, i-3)); n > 0 {
+		return n
+	}
+	if EscapeAt(rest, 0) || len(rest) < 2 {
+		return 0
+	}
+	if strings.IndexByte(t.Specifiers, rest[1]) >= 0 {
+		return 2
+	}
+	switch rest[1] {
+	case '{':
+		return balancedLen(rest, 1)
+	case '(':
+		if n := wordSet.skip(rest, 2); n > 2 && byteAt(rest, n) == ')' {
+			return verbEnd(rest, n+1)
+		}
+	}
+	if t.AnyVerb {
+		return anyVerbLen(rest)
+	}
+	n := positionLen(rest)
+	percentage := isDigit(byteAt(s, i-1)) && isLetter(byteAt(rest, 2)) // 50%discount
+	if strings.IndexByte("sdv", byteAt(rest, n)) >= 0 && !percentage {
+		return n + 1
+	}
+	return 0
+}
+
+// namedLen matches %NAME%, and %app.host% and %env(NAME)% as PHP's settings have them.
+func (t Template) namedLen(s string, afterEscape bool) int {
+	n := nameSet.skip(s, 1)
+	if s[1:n] == "env" && byteAt(s, n) == '(' {
+		n = max(n, balancedLen(s, n))
+	}
+	if n < 3 || byteAt(s, n) != '%' || !isLetter(s[1]) && s[1] != '_' {
+		return 0
+	}
+	name := s[1:n]
+	upper := strings.ToUpper(name) == name
+	if EscapeAt(s, 0) && (n == 3 || afterEscape || EscapeAt(s, n) || !upper && !t.AnyCase && !strings.Contains(name, "_")) {
+		return 0
+	}
+	// In %s_%s and %d.%d the second % starts a verb of its own.
+	if upper && isLetter(s[2]) || t.AnyCase || strings.ContainsAny(strings.Trim(name[1:], "_."), "_.(") || upper && wordSet[s[n-1]] && s[n-1] != '_' {
+		return n + 1
+	}
+	return 0
+}
+
+// positionLen skips the % and an argument position such as 1$.
+func positionLen(s string) int {
+	if n := digitSet.skip(s, 1); n > 1 && byteAt(s, n) == '$' {
+		return n + 1
+	}
+	return 1
+}
+
+func verbEnd(s string, flags int) int {
+	if n := flagSet.skip(s, flags); isLetter(byteAt(s, n)) || byteAt(s, n) == '@' {
+		return n + 1
+	}
+	return 0
+}
+
+func anyVerbLen(s string) int {
+	switch s[1] {
+	case '%':
+		return 2
+	case '[', '<': // Go's %[1]s and Ruby's %<name>s
+		if n := wordSet.skip(s, 2); byteAt(s, n) == s[1]+2 {
+			return verbEnd(s, n+1)
+		}
+	}
+	if n := verbEnd(s, positionLen(s)); n > 0 || !isDigit(s[1]) {
+		return n
+	}
+	return 2 // Qt's %1
+}
