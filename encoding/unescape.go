@@ -47,6 +47,17 @@ func escapedRune(s string) (r rune, size int, cut bool) {
 	return r, 3 * n, false
 }
 
+// EndsMidCharacter reports whether s ends with some, but not all, of the escapes
+// of one UTF-8 character.
+func EndsMidCharacter(s string) bool {
+	for i := len(s) - 3; i > len(s)-3*utf8.UTFMax && EscapeAt(s, i); i -= 3 {
+		if _, _, cut := escapedRune(s[i:]); cut {
+			return true
+		}
+	}
+	return false
+}
+
 // A block is decoded between fixed arrays, so that an index of one byte needs
 // no bounds check and short runs can be copied a fixed width at a time.
 const (

@@ -11,7 +11,7 @@ var (
 // percentLen matches the placeholders that start with the % at s[i].
 func (t Template) percentLen(s string, i int) int {
 	rest := s[i:min(len(s), i+maxPlaceholder)]
-	if n := t.namedLen(rest, EscapeAt(s, i-3)); n > 0 {
+	if n := t.namedLen(rest, byteAt(s, i-1), EscapeAt(s, i-3)); n > 0 {
 		return n
 	}
 	if EscapeAt(rest, 0) || len(rest) < 2 {
@@ -32,15 +32,15 @@ func (t Template) percentLen(s string, i int) int {
 		return anyVerbLen(rest)
 	}
 	n := positionLen(rest)
-	percentage := isDigit(byteAt(s, i-1)) && isLetter(byteAt(rest, 2)) // 50%discount
-	if strings.IndexByte("sdv", byteAt(rest, n)) >= 0 && !percentage {
+	midWord := isDigit(byteAt(s, i-1)) && isLetter(byteAt(rest, 2)) && isLetter(byteAt(rest, 3)) // 50%discount
+	if strings.IndexByte("sdv", byteAt(rest, n)) >= 0 && !midWord {
 		return n + 1
 	}
 	return 0
 }
 
 // namedLen matches %NAME%, and %app.host% and %env(NAME)% as PHP's settings have them.
-func (t Template) namedLen(s string, afterEscape bool) int {
+func (t Template) namedLen(s string, previous byte, afterEscape bool) int {
 	n := nameSet.skip(s, 1)
 	if s[1:n] == "env" && byteAt(s, n) == '(' {
 		n = max(n, balancedLen(s, n))
@@ -53,8 +53,10 @@ func (t Template) namedLen(s string, afterEscape bool) int {
 	if EscapeAt(s, 0) && (n == 3 || afterEscape || EscapeAt(s, n) || !upper && !t.AnyCase && !strings.Contains(name, "_")) {
 		return 0
 	}
-	// In %s_%s and %d.%d the second % starts a verb of its own.
-	if upper && isLetter(s[2]) || t.AnyCase || strings.ContainsAny(strings.Trim(name[1:], "_."), "_.(") || upper && wordSet[s[n-1]] && s[n-1] != '_' {
+	// In %s_%s and %Y.%m the second % starts a verb of its own.
+	tail := strings.Trim(name[1:], "_.")
+	wholePart := len(tail) > 1 && strings.IndexByte("/:@.", previous) >= 0
+	if tail != "" && (upper || t.AnyCase || wholePart || strings.ContainsAny(tail, "_.(")) {
 		return n + 1
 	}
 	return 0

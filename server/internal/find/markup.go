@@ -1,0 +1,69 @@
+package find
+
+import (
+	"slices"
+	"strings"
+)
+
+var attributeSet = newByteSet(letters + digits + "-_:@[].")
+
+// attributeName returns the name before the = at i, if whitespace precedes it.
+func attributeName(t string, i int) string {
+	start := attributeSet.skipBack(t, i)
+	if at(t, start-1) > ' ' {
+		return ""
+	}
+	return t[start:i]
+}
+
+func isOneOf(name string, names ...string) bool {
+	return slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(name, known) })
+}
+
+func holdsURL(attribute string) bool {
+	return isOneOf(attribute, "href", "src", "action", "poster", "formaction", "xlink:href", "data-src", "data-href")
+}
+
+// attributeFrame handles href="URL and url(URL.
+func (s *scanner) attributeFrame(start int, f frame) (frame, bool) {
+	t, family := s.text, s.syntax.Family
+	closer, lead := ")", start
+	if previous := at(t, start-1); previous == '"' || previous == '\'' {
+		closer = closerOf(t, start)
+		lead -= len(closer)
+	}
+	if closer != ")" && at(t, lead-1) == '=' {
+		name := attributeName(t, lead-1)
+		if isOneOf(name, "srcset", "imagesrcset", "ping") || hasSuffixFold(name, "schemaLocation") {
+			return f, true
+		}
+		// Outside markup and strings, src="…" is an assignment.
+		if !holdsURL(name) || !s.syntax.tags && family != Prose && !s.insideString(lead) {
+			return f, false
+		}
+		if family == Markup || family == Markdown {
+			f.escapes = noEscapes
+		}
+		return f.as(Attribute, closer), true
+	}
+	lead = blankSet.skipBack(t, lead)
+	styled := family == Style || family == Markup
+	return f.as(Attribute, closer), styled && strings.HasSuffix(t[:lead], "url(") && !attributeSet[at(t, lead-5)] ||
+		styled && strings.HasSuffix(t[:lead], ":url(")
+}
+
+// endsAttribute finds the quote of an enclosing string, as in '<a href="/u/' + name.
+func (w *walker) endsAttribute(i int) bool {
+	b := w.t[i]
+	if !quoteSet[b] {
+		return false
+	}
+	if w.closer == ")" {
+		return true
+	}
+	next := blankSet.skip(w.t, i+1)
+	joined := oneOf(at(w.t, next), "+,;") || at(w.t, next) == '.' && !letterSet[at(w.t, next+1)] || next == len(w.t) ||
+		next > i+1 && oneOf(at(w.t, next), ".&~%|)")
+	w.closed = w.kind != DataURL && joined || len(w.closer) == 2 && b == w.closer[1]
+	return w.closed
+}

@@ -1,0 +1,121 @@
+package lint_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urlenc/urlenc/server/internal/cases"
+	"github.com/urlenc/urlenc/server/internal/find"
+	"github.com/urlenc/urlenc/server/internal/lint"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+func file(name, content string) find.File {
+	return find.File{Text: content, Syntax: find.Detect(name, content, "")}
+}
+
+func check(name, content string) []lint.Finding {
+	f := file(name, content)
+	return lint.Check(context.Background(), f, f.All(), lint.Options{Ignores: true}).Findings
+}
+
+func fixAll(name, content string, guesses bool) string {
+	reserved, _ := lint.RuleNamed("reserved")
+	options := lint.Options{Least: lint.Info, Severities: map[*lint.Rule]lint.Severity{reserved: lint.Off}}
+	return text.Apply(content, lint.FixAll(context.Background(), file(name, content), options, guesses))
+}
+
+func describe(content string, findings []lint.Finding) (all []string) {
+	for _, f := range findings {
+		all = append(all, fmt.Sprintf("%s %s on %q in %q", f.Severity, f.Rule.Name, f.Of(content), f.URL.Of(content)))
+	}
+	return all
+}
+
+var savedAs = map[string]func(string) string{
+	"LF":               func(s string) string { return s },
+	"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+	"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+	"BOM":              func(s string) string { return text.BOM + s },
+	"no final newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
+	"empty lines":      func(s string) string { return "\n\n" + s + "\n\n" },
+}
+
+func problemWith(c cases.Case, save func(string) string) string {
+	content := save(c.Text)
+	findings := check(c.File, content)
+	holds := map[string]bool{
+		"silent": len(findings) == 0,
+		"clean":  !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity > lint.Hint && f.Rule.Name != "reserved" }),
+		"hint":   slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Rule.Name == c.Rule }),
+		"flag":   slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Rule.Name == c.Rule && f.Severity >= lint.Info }),
+	}
+	if !holds[c.Expect] {
+		return fmt.Sprintf("want %s %s, got %q", c.Expect, c.Rule, describe(content, findings))
+	}
+	if got := fixAll(c.File, content, true); c.Fixed != "" && got != save(c.Fixed) {
+		return fmt.Sprintf("fixed to %q", got)
+	}
+	if got := fixAll(c.File, content, false); c.Safe != nil && (got == save(c.Fixed)) != *c.Safe {
+		return fmt.Sprintf("safe fixes give %q", got)
+	}
+	return ""
+}
+
+func TestCases(t *testing.T) {
+	for _, c := range cases.All() {
+		for how, save := range savedAs {
+			if problem := problemWith(c, save); problem != "" {
+				t.Errorf("%s (%s, %s): %q: %s", c.Name, c.File, how, c.Text, problem)
+				break
+			}
+		}
+	}
+}
+
+func TestIgnoreCommentSilencesItsFinding(t *testing.T) {
+	offered := 0
+	for _, c := range cases.All() {
+		content := savedAs["CRLF"](c.Text)
+		for _, finding := range check(c.File, content) {
+			if finding.Ignore == nil {
+				continue
+			}
+			offered++
+			after := text.Apply(content, []text.Edit{*finding.Ignore})
+			same := func(f lint.Finding) bool { return f.Rule == finding.Rule }
+			count := func(findings []lint.Finding) int {
+				return len(findings) - len(slices.DeleteFunc(slices.Clone(findings), same))
+			}
+			if count(check(c.File, after)) >= count(check(c.File, content)) || strings.Count(after, "\n") != strings.Count(after, "\r\n") {
+				t.Errorf("%s: %q", c.Name, after)
+			}
+		}
+	}
+	if offered < 100 {
+		t.Errorf("only %d comments were offered", offered)
+	}
+}
+
+func TestRuleExamples(t *testing.T) {
+	for _, rule := range lint.Rules {
+		example := rule.Example
+		findings := check(example.File, example.Bad)
+		i := slices.IndexFunc(findings, func(f lint.Finding) bool { return f.Rule == rule })
+		if i < 0 {
+			t.Errorf("%s: the bad example gives %q", rule.Name, describe(example.Bad, findings))
+			continue
+		}
+		if got := text.Apply(example.Bad, findings[i].Fixes[0].Edits); got != example.Good {
+			t.Errorf("%s: the first fix gives %q", rule.Name, got)
+		}
+		for _, left := range check(example.File, example.Good) {
+			if left.Rule == rule || left.Severity > lint.Hint {
+				t.Errorf("%s: the good example gives %s", rule.Name, left.Message)
+			}
+		}
+	}
+}

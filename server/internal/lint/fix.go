@@ -1,0 +1,111 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/display"
+	"github.com/urlenc/urlenc/server/internal/find"
+	"github.com/urlenc/urlenc/server/internal/secret"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+// escaping returns the fix that escapes the picked bytes.
+func (p *pass) escaping(title string, safe bool, picked []int) Fix {
+	rewrite := p.Rewrite()
+	for _, run := range runs(picked) {
+		rewrite.Convert(run, encoding.All.Encode)
+	}
+	return fixFrom(title, safe, rewrite)
+}
+
+// replacing returns the fix that puts with in place of each run of picked bytes.
+func (p *pass) replacing(title string, safe bool, picked []int, with string) Fix {
+	rewrite := p.Rewrite()
+	for _, run := range runs(picked) {
+		rewrite.Replace(run, with)
+	}
+	return fixFrom(title, safe, rewrite)
+}
+
+func fixFrom(title string, safe bool, rewrite *find.Rewrite) Fix {
+	return Fix{Title: title, Safe: safe && rewrite.Certain, Edits: rewrite.Edits}
+}
+
+func runs(picked []int) (spans []text.Span) {
+	for _, i := range picked {
+		if last := len(spans) - 1; last >= 0 && spans[last].End == i {
+			spans[last].End++
+		} else {
+			spans = append(spans, text.Span{Start: i, End: i + 1})
+		}
+	}
+	return spans
+}
+
+// encodeAs finishes a message with what to write, and offers that as the only fix.
+func (p *pass) encodeAs(problem string, safe bool, picked []int) (string, []Fix) {
+	var raw, escaped []string
+	var seen [0x80]bool
+	for _, i := range picked {
+		if b := p.Masked[i]; b < 0x80 && !seen[b] && len(raw) < 6 {
+			seen[b] = true
+			spelled, _ := p.Spell(encoding.All.Encode(p.Masked[i : i+1]))
+			raw, escaped = append(raw, nameOf(b)), append(escaped, spelled)
+		}
+	}
+	advice := strings.Join(raw, " ") + " as " + strings.Join(escaped, " ")
+	return problem + " Write " + advice + ".", []Fix{p.escaping("Encode "+advice, safe, picked)}
+}
+
+func nameOf(b byte) string {
+	if b <= ' ' {
+		return display.Name(rune(b))
+	}
+	return string(rune(b))
+}
+
+// shown returns span as a message may quote it, decoded by decoding.
+func (p *pass) shown(span text.Span, decoding encoding.Decoding) string {
+	head := text.Span{Start: span.Start, End: span.Start + len(display.Head(span.Of(p.Text), 400))}
+	masked := secret.MaskWithin(p.Text, head, p.findSecrets().inURL)
+	return `"` + display.Clip(decoding.DecodeText(masked), 48) + `"`
+}
+
+// received is what the receiver makes of a query value.
+func (p *pass) received(value text.Span) string {
+	if p.isSecret(value) {
+		return "a different value"
+	}
+	return p.shown(value, encoding.DecodeForm)
+}
+
+func (p *pass) isSecret(span text.Span) bool {
+	return len(secret.Overlapping(p.findSecrets().inURL, span)) > 0
+}
+
+func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
+func isUpper(b byte) bool  { return 'A' <= b && b <= 'Z' }
+func isLower(b byte) bool  { return 'a' <= b && b <= 'z' }
+func isLetter(b byte) bool { return isUpper(b) || isLower(b) }
+func isAlnum(b byte) bool  { return isLetter(b) || isDigit(b) }
+
+func oneOf(b byte, members string) bool { return strings.IndexByte(members, b) >= 0 }
+
+// is returns a matcher for the bytes in members.
+func (p *pass) is(members string) func(int) bool {
+	return func(i int) bool { return oneOf(p.Masked[i], members) }
+}
+
+// runEnd returns the first offset from i on whose byte does not match.
+func (p *pass) runEnd(i int, matches func(byte) bool) int {
+	for i < len(p.Masked) && matches(p.Masked[i]) {
+		i++
+	}
+	return i
+}
+
+// wordStartsAt reports whether no letter or digit comes right before i, an escape aside.
+func (p *pass) wordStartsAt(i int) bool {
+	return !isAlnum(p.at(i-1)) || encoding.EscapeAt(p.Masked, i-3)
+}

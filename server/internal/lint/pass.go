@@ -1,0 +1,151 @@
+package lint
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/find"
+	"github.com/urlenc/urlenc/server/internal/secret"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+// A pass is one rule's view of one URL. Its spans are offsets in the URL.
+type pass struct {
+	*find.URL
+	rules   []*Rule
+	current int    // the rule that is running
+	claimed []bool // empty until a rule claims something
+	secrets *secrets
+
+	file    find.File
+	options Options
+	ignores *ignores
+	kept    [Error + 1]int
+	result  Result
+}
+
+type secrets struct{ inURL, inFile []text.Span }
+
+func spanOf(piece encoding.Piece) text.Span { return text.Span{Start: piece.Start, End: piece.End} }
+
+func (p *pass) whole() text.Span { return text.Span{End: len(p.Masked)} }
+
+// parts yields the span and the role of each piece that has one of the roles.
+func (p *pass) parts(roles ...encoding.Part) iter.Seq2[text.Span, encoding.Part] {
+	return func(yield func(text.Span, encoding.Part) bool) {
+		for _, piece := range p.Pieces() {
+			if slices.Contains(roles, piece.Part) && !yield(spanOf(piece), piece.Part) {
+				return
+			}
+		}
+	}
+}
+
+// values yields each query value and its key.
+func (p *pass) values() iter.Seq2[text.Span, string] {
+	return func(yield func(text.Span, string) bool) {
+		pieces := p.Pieces()
+		for i, piece := range pieces {
+			if piece.Part != encoding.Value {
+				continue
+			}
+			key := ""
+			if i >= 2 && pieces[i-2].Part == encoding.Key {
+				key = spanOf(pieces[i-2]).Of(p.Text)
+			}
+			if !yield(spanOf(piece), key) {
+				return
+			}
+		}
+	}
+}
+
+// at returns the masked byte at i, or 0 outside the URL.
+func (p *pass) at(i int) byte {
+	if i < 0 || i >= len(p.Masked) {
+		return 0
+	}
+	return p.Masked[i]
+}
+
+func (p *pass) isClaimed(i int) bool { return i < len(p.claimed) && p.claimed[i] }
+
+// pick returns the unclaimed bytes of span that match.
+func (p *pass) pick(span text.Span, matches func(i int) bool) (picked []int) {
+	for i := span.Start; i < span.End; i++ {
+		if matches(i) && !p.isClaimed(i) {
+			picked = append(picked, i)
+		}
+	}
+	return picked
+}
+
+// claim keeps later rules from reporting the same fault.
+func (p *pass) claim(picked []int) {
+	if len(p.claimed) == 0 {
+		p.claimed = slices.Grow(p.claimed, len(p.Masked))[:len(p.Masked)]
+		clear(p.claimed)
+	}
+	for _, i := range picked {
+		p.claimed[i] = true
+	}
+}
+
+// report claims the picked bytes and records a finding from the first to the
+// last. describe runs only if the finding is kept.
+func (p *pass) report(picked []int, severity Severity, describe func() (string, []Fix)) {
+	if len(picked) == 0 {
+		return
+	}
+	p.claim(picked)
+	rule := p.rules[p.current]
+	if chosen, set := p.options.Severities[rule]; set {
+		severity = chosen
+	}
+	span := p.InFile(text.Span{Start: picked[0], End: picked[len(picked)-1] + 1})
+	switch {
+	case severity == Off || p.isIgnored(span.Start):
+	case severity < p.options.Least:
+		p.result.Lesser++
+	case p.options.Limit > 0 && p.isFull(severity):
+		p.result.Excess++
+	default:
+		p.kept[severity]++
+		finding := Finding{Span: span, Rule: rule, Severity: severity, URL: p.Span, Secrets: p.findSecrets().inFile}
+		finding.Message, finding.Fixes = describe()
+		if p.options.Ignores {
+			if edit, possible := p.Comment(directive + " " + rule.Name); possible {
+				finding.Ignore = &edit
+			}
+		}
+		p.result.Findings = append(p.result.Findings, finding)
+	}
+}
+
+// isFull reports whether findings that are at least as severe fill the limit.
+func (p *pass) isFull(severity Severity) bool {
+	total := 0
+	for _, n := range p.kept[severity:] {
+		total += n
+	}
+	return total >= p.options.Limit
+}
+
+func (p *pass) findSecrets() *secrets {
+	if p.secrets == nil {
+		p.secrets = &secrets{inURL: secret.Everything.Find(p.Text)}
+		for _, span := range p.secrets.inURL {
+			p.secrets.inFile = append(p.secrets.inFile, p.InFile(span))
+		}
+	}
+	return p.secrets
+}
+
+// inBody lowers a warning about characters that a form body, unlike a URL, carries unharmed.
+func (p *pass) inBody(severity Severity) Severity {
+	if p.Kind == find.FormBody {
+		return min(severity, Info)
+	}
+	return severity
+}

@@ -1,0 +1,41 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+)
+
+var doubleEncoded = &Rule{
+	Name: "double-encoded", Severity: Info, triggers: "%",
+	Summary: "Text has been encoded twice: `%2520` or `%25C3%25A9` in a path, or a value that starts with `https%253A`.",
+	Why:     "The receiver decodes once, and is left with escapes in place of the text.",
+	Details: "A URL that is properly nested in another is left alone. The fix is a guess.",
+	Example: Example{"a.md", "[menu](https://example.com/Caf%25C3%25A9)", "[menu](https://example.com/Caf%C3%A9)"},
+	run: func(p *pass) {
+		if !strings.Contains(p.Masked, "%25") {
+			return
+		}
+		nested := false // a URL embedded in the path takes the rest of it
+		for span, part := range p.parts(encoding.Segment, encoding.Value) {
+			once := encoding.DecodePlain.Decode(span.Of(p.Masked))
+			lower := strings.ToLower(once)
+			if part == encoding.Segment {
+				nested = nested || strings.HasPrefix(lower, "http:") || strings.HasPrefix(lower, "https:")
+				if nested || strings.Contains(once, "/") || !strings.Contains(once, "%20") && encoding.DecodeReadable.Decode(once) == once {
+					continue
+				}
+			} else if !strings.HasPrefix(lower, "https%3a") && !strings.HasPrefix(lower, "http%3a") {
+				continue
+			}
+			startsLayer := func(i int) bool {
+				return i >= 0 && strings.HasPrefix(p.Masked[i:], "%25") && encoding.IsHex(p.at(i+3)) && encoding.IsHex(p.at(i+4)) && !p.InHole(i+3)
+			}
+			layer := p.pick(span, func(i int) bool { return startsLayer(i-1) || startsLayer(i-2) })
+			p.report(p.pick(span, func(i int) bool { return startsLayer(i) || startsLayer(i-2) }), Info, func() (string, []Fix) {
+				return "This is encoded twice, so the receiver gets " + p.shown(span, encoding.DecodePlain) + ". Write each %25 as %.",
+					[]Fix{p.replacing("Remove one layer of encoding", false, layer, "")}
+			})
+		}
+	},
+}

@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/find"
+)
+
+var hash = &Rule{
+	Name: "hash", Severity: Warning, triggers: "#",
+	Summary: "A `#` that is meant as data, as in `C#`, a colour or a channel name, starts the fragment.",
+	Why:     "Nothing after a `#` is sent to the server.",
+	Details: "An ordinary anchor, such as `?lang=c#install`, is left alone. The fix is a guess.",
+	Example: Example{"a.md", "[posts](https://example.com/search?q=C#&type=blog)", "[posts](https://example.com/search?q=C%23&type=blog)"},
+	run: func(p *pass) {
+		if p.Kind == find.FormBody {
+			return
+		}
+		question, lastParameter := strings.IndexByte(p.Masked, '?'), strings.LastIndexByte(p.Masked, '&')
+		svg := p.Kind == find.DataURL && strings.Contains(strings.ToLower(p.Masked[:min(len(p.Masked), 24)]), "svg")
+		var picked []int
+		for _, i := range p.pick(p.whole(), p.is("#")) {
+			inQuery := 0 <= question && question < i
+			parameterFollows := lastParameter > i && find.StartsParameter(p.Masked[lastParameter+1:])
+			if p.Kind == find.DataURL {
+				if svg && p.isColour(i) {
+					picked = append(picked, i)
+				}
+			} else if p.endsLanguageName(i, inQuery) || inQuery && p.at(i-1) == '=' && (p.isColour(i) || parameterFollows && p.at(i+1) != '/') {
+				picked = append(picked, i)
+			} else {
+				break // the fragment starts here
+			}
+		}
+		p.report(picked, Warning, func() (string, []Fix) {
+			return p.encodeAs("This # starts the fragment, so the receiver gets nothing from here on.", false, picked)
+		})
+	},
+}
+
+// endsLanguageName matches the # of C# and F#.
+func (p *pass) endsLanguageName(i int, inQuery bool) bool {
+	letter, next := p.at(i-1), p.at(i+1)
+	if !oneOf(letter, "CFcf") || !p.wordStartsAt(i-1) || p.at(i-2) == '.' || encoding.EscapeAt(p.Masked, i-3) {
+		return false
+	}
+	if oneOf(next, "&+ ") || strings.HasPrefix(p.Masked[i+1:], "%20") {
+		return true
+	}
+	if inQuery {
+		return next == 0 || next == ','
+	}
+	return isUpper(letter) && (next == 0 || oneOf(next, "-/_."))
+}
+
+// isColour matches a # before three to eight hex digits and no more of a word.
+func (p *pass) isColour(i int) bool {
+	end := p.runEnd(i+1, encoding.IsHex)
+	return end-i > 3 && (end-i <= 9 || p.InHole(i+1)) && !isAlnum(p.at(end)) && p.at(end) != '-'
+}

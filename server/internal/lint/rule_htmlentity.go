@@ -1,0 +1,36 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+var htmlEntity = &Rule{
+	Name: "html-entity", Severity: Warning, triggers: ";",
+	Summary: "`&amp;` separates parameters in a request line, a `.env` value or a shell command.",
+	Why:     "Only HTML turns `&amp;` into `&`. Anywhere else the next key arrives as `amp;key`.",
+	Details: "The fix is a guess.",
+	Example: Example{"a.http", "GET https://example.com/list?page=2&amp;size=5", "GET https://example.com/list?page=2&size=5"},
+	run: func(p *pass) {
+		if !p.RawEntities {
+			return
+		}
+		var entities, leftovers []int
+		for key := range p.parts(encoding.Key) {
+			end := key.Start
+			for strings.HasPrefix(p.Masked[end:], "amp;") {
+				end += len("amp;")
+			}
+			if end > key.Start && p.at(key.Start-1) == '&' {
+				leftover := p.pick(text.Span{Start: key.Start, End: end}, func(int) bool { return true })
+				entities, leftovers = append(append(entities, key.Start-1), leftover...), append(leftovers, leftover...)
+			}
+		}
+		p.report(entities, Warning, func() (string, []Fix) {
+			return `Nothing decodes &amp; here, so the receiver gets a key that starts with "amp;". Write &.`,
+				[]Fix{p.replacing("Replace &amp; with &", false, leftovers, "")}
+		})
+	},
+}

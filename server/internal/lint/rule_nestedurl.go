@@ -1,0 +1,67 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/display"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+var nestedURL = &Rule{
+	Name: "nested-url", Severity: Warning, triggers: "&",
+	Summary: "A query value is a URL with a query of its own, and has not been encoded.",
+	Why:     "The first `&` ends the value, so the inner URL's later parameters go to the outer one.",
+	Details: "A warning for keys such as `redirect_uri`, `return_to`, `next` and `callback`; otherwise info. " +
+		"There are two fixes, both guesses: the inner URL ends at the next `&`, or runs to the end of the query.",
+	Example: Example{"a.http", "GET https://example.com/login?next=/find?q=pots&page=3", "GET https://example.com/login?next=%2Ffind%3Fq%3Dpots%26page%3D3"},
+	run: func(p *pass) {
+		reported := false
+		for value, key := range p.values() {
+			inner := value.Of(p.Masked)
+			if reported || p.at(value.End) != '&' || value.End+1 == len(p.Masked) || p.isClaimed(value.End) ||
+				!strings.Contains(inner, "?") || !strings.HasPrefix(inner, "/") && !encoding.IsURL(inner) {
+				continue
+			}
+			// All that follows may belong to this one, so later ones wait until it is settled.
+			reported = true
+			severity := Info
+			if isRedirectKey(key) {
+				severity = Warning
+			}
+			p.reportNested(value, key, severity)
+		}
+	},
+}
+
+func isRedirectKey(key string) bool {
+	key = strings.ToLower(key)
+	return slices.Contains([]string{"next", "goto", "back", "service", "cb"}, key) ||
+		slices.ContainsFunc([]string{"redir", "return", "callback", "continue", "relaystate", "next_", "nexturl", "success", "cancel_url", "destination"},
+			func(word string) bool { return strings.Contains(key, word) })
+}
+
+func (p *pass) reportNested(value text.Span, key string, severity Severity) {
+	delimiters := p.pick(text.Span{Start: value.Start, End: value.End + 1}, func(i int) bool {
+		return encoding.IsReserved(p.Masked[i]) && p.Masked[i] != '+'
+	})
+	p.report(delimiters, severity, func() (string, []Fix) {
+		toEnd := text.Span{Start: value.Start, End: len(p.Masked)}
+		for fragment := range p.parts(encoding.Fragment) {
+			toEnd.End = fragment.Start - 1
+		}
+		encode := func(title string, span text.Span) Fix {
+			var picked []int
+			for i := span.Start; i < span.End; i++ {
+				if !encoding.Component.Keeps(p.Masked[i]) {
+					picked = append(picked, i)
+				}
+			}
+			return p.escaping(title, false, picked)
+		}
+		return fmt.Sprintf(`The URL in "%s" ends at its first &, and what follows goes to the outer URL. Encode the inner URL.`, display.Clip(key, 32)),
+			[]Fix{encode("Encode the inner URL, to the end of the query", toEnd), encode("Encode the inner URL, up to the next &", value)}
+	})
+}

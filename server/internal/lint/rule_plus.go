@@ -1,0 +1,96 @@
+package lint
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/find"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+var plus = &Rule{
+	Name: "plus", Severity: Warning, triggers: "+",
+	Summary: "A `+` in a query or form value is meant as a plus: in a time zone, an e-mail address, a phone number, `C++` or base64.",
+	Why:     "Servers decode `+` in a query as a space.",
+	Details: "A `+` between words, and any in a path, is left alone. The fix is a guess.",
+	Example: Example{"a.http", "GET https://example.com/e?since=2024-03-01T10:00+02:00", "GET https://example.com/e?since=2024-03-01T10:00%2B02:00"},
+	run: func(p *pass) {
+		if p.Kind == find.Mail {
+			return
+		}
+		for value, key := range p.values() {
+			if !strings.Contains(value.Of(p.Masked), "+") {
+				continue
+			}
+			decoded := encoding.DecodePlain.Decode(value.Of(p.Masked))
+			all := len(p.Holes(value)) == 0 && isPaddedBase64(decoded) || isAddressList(key, decoded)
+			picked := p.pick(value, func(i int) bool { return p.Masked[i] == '+' && (all || p.isSign(value, i) || p.inCPlusPlus(i)) })
+			p.report(picked, Warning, func() (string, []Fix) {
+				return p.encodeAs("A + in a query means a space, so the receiver gets "+p.received(value)+".", false, picked)
+			})
+		}
+	},
+}
+
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var (
+	endsInTime   = pattern(`(?i)(\d[T +]\d\d:\d\d(:\d\d)?|\dT\d{4}(\d\d)?|\d\d:\d\d:\d\d)([.,]\d+)?[ +]?$`)
+	startsOffset = pattern(`^(0\d|1[0-4])(:?[0134][05])?($|[^\d:])`)
+	startsPhone  = pattern(`^\d([-. +()]{0,2}\d){6,14}($|[,;"'@])`)
+	isAddress    = pattern(`^[\w.+-]+@[\w-]+(\.[\w-]+)+$`)
+)
+
+// isSign reports whether the + at i leads a time-zone offset or a phone number.
+func (p *pass) isSign(value text.Span, i int) bool {
+	if !isDigit(p.at(i + 1)) {
+		return false
+	}
+	before := encoding.DecodePlain.Decode(p.Masked[max(value.Start, i-48):i])
+	after := encoding.DecodePlain.Decode(p.Masked[i+1 : min(value.End, i+48)])
+	zone := strings.ToUpper(before[max(0, len(before)-3):])
+	switch {
+	case zone == "GMT" || zone == "UTC":
+		return !isDigit(p.at(i+3)) || startsOffset().MatchString(after)
+	case before == "" || oneOf(before[len(before)-1], `,;:"'`):
+		return startsPhone().MatchString(after) || before == "" && len(after) >= 4 && len(after) <= 5 && startsOffset().MatchString(after)
+	}
+	return strings.ContainsAny(before, ":T") && startsOffset().MatchString(after) && endsInTime().MatchString(before)
+}
+
+func (p *pass) inCPlusPlus(i int) bool {
+	first := i
+	if p.at(i-1) == '+' {
+		first--
+	}
+	return p.at(first+1) == '+' && p.at(first-1)|0x20 == 'c' && p.wordStartsAt(first-1) && !encoding.EscapeAt(p.Masked, first-3)
+}
+
+// isAddressList matches e-mail addresses. In a search, "from+a@example.com" is two words.
+func isAddressList(key, value string) bool {
+	if !strings.Contains(value, "@") || find.IsSearchKey(key) {
+		return false
+	}
+	for address := range strings.SplitSeq(value, ",") {
+		address = address[strings.LastIndexByte(address, ':')+1:]
+		if len(address) > 254 || address == "" || address[0] == '+' || !isAddress().MatchString(address) {
+			return false
+		}
+	}
+	return true
+}
+
+func isPaddedBase64(s string) bool {
+	body := strings.TrimRight(s, "=")
+	if padding := len(s) - len(body); len(s)%4 != 0 || len(s) < 8 || padding == 0 || padding > 2 || strings.HasSuffix(body, "+") {
+		return false
+	}
+	return strings.ToLower(body) != body && !strings.ContainsFunc(body, func(r rune) bool {
+		return r >= utf8.RuneSelf || !isAlnum(byte(r)) && r != '+' && r != '/'
+	})
+}

@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/find"
+)
+
+var space = &Rule{
+	Name: "space", Severity: Warning, triggers: " \t",
+	Summary: "A URL holds a raw space.",
+	Why:     "Markdown shows no link, a request line breaks apart, and many clients refuse the URL.",
+	Details: "An error in a Markdown link or a request line; info in a form body; a hint where only a word or two " +
+		"follow a URL on a line of plain text. A string that is a sentence or a list is left alone. The fix is safe " +
+		"where the file marks the URL's end, and a guess in a string or in plain text.",
+	Example: Example{"a.md", "[Report](docs/annual report.pdf)", "[Report](docs/annual%20report.pdf)"},
+	run: func(p *pass) {
+		if p.Boundary == find.AngleTarget {
+			return
+		}
+		picked := p.pick(p.whole(), func(i int) bool { return oneOf(p.Masked[i], " \t") && !p.padsTemplate(i) })
+		severity, problem := p.inBody(Warning), "A URL cannot hold a space: many clients reject it or cut it there."
+		switch {
+		case p.Kind == find.FormBody:
+			problem = "A form body should hold no raw space: a strict receiver rejects it."
+		case p.Boundary == find.Target:
+			severity, problem = Error, "With a space in its target, Markdown shows this as text and not as a link."
+		case p.Boundary == find.RequestLine:
+			severity, problem = Error, "A space ends the target of a request, so the receiver gets only what comes before it."
+		case p.Boundary == find.ShortTail:
+			severity, problem = Hint, "If these words belong to the URL, the receiver does not get them."
+		}
+		p.report(picked, severity, func() (string, []Fix) {
+			return p.encodeAs(problem, p.Boundary.Strong() && !p.hasRemark(picked[0]), picked)
+		})
+	},
+}
+
+// padsTemplate reports whether the space at i only sets off a template's statement.
+func (p *pass) padsTemplate(i int) bool {
+	if p.Boundary != find.Attribute {
+		return false
+	}
+	before, after := p.Text[:i], p.Text[i+1:]
+	return p.InHole(i-1) && (p.InHole(i+1) || strings.HasSuffix(before, "%}")) || p.InHole(i+1) && strings.HasPrefix(after, "{%")
+}
+
+// hasRemark reports whether what follows the space at i may be something other than more of the URL.
+func (p *pass) hasRemark(i int) bool {
+	for host := range p.parts(encoding.Host, encoding.Port) {
+		if host.Has(i) {
+			return true
+		}
+	}
+	rest := strings.TrimLeft(p.Masked[i:], " \t")
+	first, _ := utf8.DecodeRuneInString(rest)
+	inQuery := strings.Contains(p.Masked[:i], "?")
+	return !inQuery && (strings.Contains(rest, "://") || find.EndsAsFile(p.Masked[:i]) && !find.EndsAsFile(rest) || p.at(i-1) == '/') ||
+		unicode.In(first, unicode.Pi, unicode.Pf) || encoding.IsURL(rest)
+}

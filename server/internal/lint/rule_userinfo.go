@@ -1,0 +1,35 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+)
+
+var userinfo = &Rule{
+	Name: "userinfo", Severity: Error, triggers: "@",
+	Summary: "A password holds a raw `@`, `/`, `?`, `#` or another character that breaks the URL, or a user name holds an `@`.",
+	Why:     "Parsers disagree on where such a password ends. Some fail; some take part of it for the host and connect there.",
+	Details: "An `@` in the path or a query value of a plausible host is left alone. The fix is safe when a standard " +
+		"parser rejects the URL or every `@` comes before the path; otherwise it is a guess.",
+	Example: Example{".env", "DATABASE_URL=postgres://app:de@mo@db/shop", "DATABASE_URL=postgres://app:de%40mo@db/shop"},
+	run: func(p *pass) {
+		var picked []int
+		holder := encoding.User
+		for span, part := range p.parts(encoding.User, encoding.Password) {
+			faults := p.pick(span, func(i int) bool {
+				return p.Masked[i] == '@' || part == encoding.Password && (encoding.BreaksUserinfo(p.Masked[i]) || p.isStray(i))
+			})
+			if len(faults) > 0 {
+				picked, holder = append(picked, faults...), part
+			}
+		}
+		p.report(picked, Error, func() (string, []Fix) {
+			_, rest, _ := strings.Cut(p.Masked, "//")
+			path := strings.IndexAny(rest, "/?#")
+			safe := path < 0 || !strings.Contains(rest[path:], "@") || encoding.StandardReadingFails(p.Masked)
+			return p.encodeAs(fmt.Sprintf("The %s holds a raw delimiter, so a client may reject the URL or connect to the wrong host.", holder), safe, picked)
+		})
+	},
+}

@@ -1,0 +1,95 @@
+// Package text holds spans and edits in byte offsets, documents that are cheap
+// to edit, and the one mapping between offsets and line positions.
+package text
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// A Span is the bytes [Start, End).
+type Span struct{ Start, End int }
+
+// Len returns the number of bytes in the span.
+func (s Span) Len() int { return s.End - s.Start }
+
+// Of returns the span's part of text.
+func (s Span) Of(text string) string { return text[s.Start:s.End] }
+
+// Has reports whether the byte at offset is in the span.
+func (s Span) Has(offset int) bool { return s.Start <= offset && offset < s.End }
+
+// Covers reports whether other lies wholly in the span.
+func (s Span) Covers(other Span) bool { return s.Start <= other.Start && other.End <= s.End }
+
+// Overlaps reports whether the spans share a byte.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
+// Touches reports whether the spans overlap or meet.
+func (s Span) Touches(other Span) bool { return s.Start <= other.End && other.Start <= s.End }
+
+// Shift returns the span moved by delta bytes.
+func (s Span) Shift(delta int) Span { return Span{s.Start + delta, s.End + delta} }
+
+// BOM is the byte-order mark in UTF-8.
+const BOM = "\uFEFF"
+
+// IsBreak reports whether b is CR or LF.
+func IsBreak(b byte) bool { return b == '\n' || b == '\r' }
+
+// LineStart returns where the line that holds offset starts, after any byte-order mark.
+func LineStart(s string, offset int) int {
+	for i := offset; i > 0; i-- {
+		if IsBreak(s[i-1]) {
+			return i
+		}
+	}
+	if offset >= len(BOM) && strings.HasPrefix(s, BOM) {
+		return len(BOM)
+	}
+	return 0
+}
+
+// LineEnd returns the offset of the first CR or LF from offset on, or len(s).
+func LineEnd(s string, offset int) int {
+	// Searching a block at a time keeps a file without LF linear.
+	for ; offset < len(s); offset += 512 {
+		block := s[offset:min(len(s), offset+512)]
+		lf := strings.IndexByte(block, '\n')
+		if lf >= 0 {
+			block = block[:lf]
+		}
+		if cr := strings.IndexByte(block, '\r'); cr >= 0 {
+			return offset + cr
+		}
+		if lf >= 0 {
+			return offset + lf
+		}
+	}
+	return len(s)
+}
+
+// Line returns the line that holds offset, without its ending.
+func Line(s string, offset int) Span { return Span{LineStart(s, offset), LineEnd(s, offset)} }
+
+// NextLine returns where the line after the one that holds offset starts, or len(s).
+func NextLine(s string, offset int) int {
+	end := LineEnd(s, offset)
+	if strings.HasPrefix(s[end:], "\r\n") {
+		return end + 2
+	}
+	return min(len(s), end+1)
+}
+
+// TrimEnding returns s without one final line ending.
+func TrimEnding(s string) string { return strings.TrimSuffix(strings.TrimSuffix(s, "\n"), "\r") }
+
+// RuneAt decodes the character at s[i]. A byte that is not UTF-8 and follows
+// ASCII reads as Latin-1; among others of its kind it is U+FFFD.
+func RuneAt(s string, i int) (r rune, size int) {
+	r, size = utf8.DecodeRuneInString(s[i:])
+	if r == utf8.RuneError && size == 1 && (i == 0 || s[i-1] < utf8.RuneSelf) {
+		r = rune(s[i])
+	}
+	return r, size
+}
