@@ -15,6 +15,7 @@ const digits = "0123456789"
 
 var (
 	letterSet = newByteSet(letters)
+	digitSet  = newByteSet(digits)
 	alnumSet  = newByteSet(letters + digits)
 	wordSet   = newByteSet(letters + digits + "_")
 	blankSet  = newByteSet(" \t")

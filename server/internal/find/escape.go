@@ -40,7 +40,7 @@ func (w *walker) hostEscape(i int) (n int, handled bool) {
 		return 0, false
 	}
 	bareStop := !w.boundary.Delimited() && i >= w.jsonEnd && strings.ContainsAny(means, "\"'`<> \u00A0")
-	if means == "" || means[0] < ' ' || bareStop {
+	if means == "" || !w.verbatim && (means[0] < ' ' || bareStop) {
 		w.closed = true
 		return 0, true
 	}
@@ -70,7 +70,9 @@ func (w *walker) backslash(i int) (means string, n int) {
 		return rest[1:2], 2
 	case w.boundary == Target:
 		return "", 0
-	case oneOf(next, "nrt0ev"):
+	case oneOf(next, "nrt"):
+		return string("\n\r\t"[strings.IndexByte("nrt", next)]), 2
+	case oneOf(next, "0ev"):
 		return "", 2
 	}
 	return numericEscape(rest)

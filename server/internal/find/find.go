@@ -16,6 +16,9 @@ import (
 // from Markdown's fences.
 const Context = 4 << 10
 
+// reach is how far along an endless line a search around one place goes.
+const reach = 64 << 10
+
 // A File is whole lines of a file: all of them, or a window.
 type File struct {
 	Text   string
@@ -100,13 +103,16 @@ func (s *scanner) scanRegion(file string, r region) bool {
 	if s.syntax.Family == HTTP {
 		from = max(r.Start, from-Context)
 	}
-	if s.next = text.LineStart(s.text, from); s.next == 0 && strings.HasPrefix(s.text, text.BOM) {
-		s.next = len(text.BOM)
+	if strings.HasPrefix(s.text, text.BOM) {
+		from = max(from, len(text.BOM))
 	}
-	until = text.LineEnd(s.text, until)
+	s.enterLine(from)
+	s.next = s.line.Start
+	until = text.LineEnd(s.text[:min(r.End, until+reach)], until)
 	if s.syntax.Family == HTTP {
 		return s.scanRequests(until)
 	}
+	s.next = max(s.next, from-reach)
 	return s.scan(until, until)
 }
 

@@ -20,6 +20,7 @@ type frame struct {
 	escapes  escapeStyle
 	code     bool       // in a Markdown code span
 	literal  bool       // the URL is used as it stands, so &amp; is no character reference
+	verbatim bool       // nothing but the limit ends it
 	argument shellPlace // set when the URL is a shell word of its own
 }
 

@@ -55,27 +55,3 @@ func (s *scanner) insideString(offset int) bool {
 	quoted, inString, _ := s.lexTo(offset)
 	return inString && offset < quoted.End
 }
-
-// A Prober answers questions about single places in a file, cheaply when they come in order.
-type Prober struct{ s scanner }
-
-// Prober returns a prober for the file.
-func (f File) Prober() *Prober {
-	return &Prober{scanner{text: f.Text, region: region{Span: f.All(), syntax: f.Syntax}, line: text.Span{Start: -1, End: -1}}}
-}
-
-// Line returns the line that holds offset.
-func (p *Prober) Line(offset int) text.Span {
-	p.s.enterLine(offset)
-	return p.s.line
-}
-
-// StringAt returns the content of the quoted string or code span that holds offset.
-func (p *Prober) StringAt(offset int) (text.Span, bool) {
-	p.s.enterLine(offset)
-	if span, inCode := p.s.codeSpanAt(offset); inCode {
-		return span, true
-	}
-	quoted, inString, _ := p.s.lexTo(offset)
-	return quoted, inString
-}

@@ -40,6 +40,7 @@ const (
 	FormBody
 	Mail
 	DataURL
+	Text // no URL, but a string read in the same way
 )
 
 // A URL is one URL in a file. It is valid until the search moves on.
@@ -78,6 +79,38 @@ func (u *URL) Pieces() []encoding.Piece {
 		u.pieces = encoding.AppendSplit(u.pieces, u.Masked)
 	}
 	return u.pieces
+}
+
+// PartAt returns the part that a cursor at offset stands for, with its key if it
+// is a value. On a delimiter that is the part before it, or else the next; on the
+// scheme, host or port it is the whole URL, as a Scheme.
+func (u *URL) PartAt(offset int) (span text.Span, part encoding.Part, key text.Span) {
+	pieces := u.Pieces()
+	i := min(sort.Search(len(pieces), func(i int) bool { return pieces[i].End > offset }), len(pieces)-1)
+	if pieces[i].Part == encoding.Delimiter {
+		if i > 0 && pieces[i-1].Part != encoding.Delimiter {
+			i--
+		} else if i+1 < len(pieces) {
+			i++
+		}
+	}
+	switch piece := pieces[i]; piece.Part {
+	case encoding.Scheme, encoding.Host, encoding.Port, encoding.Delimiter:
+		return text.Span{End: len(u.Text)}, encoding.Scheme, key
+	default:
+		return SpanOf(piece), piece.Part, KeyOf(pieces, i)
+	}
+}
+
+// SpanOf returns the span of a piece.
+func SpanOf(piece encoding.Piece) text.Span { return text.Span{Start: piece.Start, End: piece.End} }
+
+// KeyOf returns the span of the key of pieces[i], if that is a value with one.
+func KeyOf(pieces []encoding.Piece, i int) text.Span {
+	if pieces[i].Part == encoding.Value && i >= 2 && pieces[i-2].Part == encoding.Key {
+		return SpanOf(pieces[i-2])
+	}
+	return text.Span{}
 }
 
 // Syntax returns the syntax around the URL: in a fenced block, the block's.
@@ -199,7 +232,7 @@ func (u *URL) isPattern() bool {
 func (u *URL) password() text.Span {
 	for _, piece := range u.Pieces() {
 		if piece.Part == encoding.Password {
-			return text.Span{Start: piece.Start, End: piece.End}
+			return SpanOf(piece)
 		}
 	}
 	return text.Span{}

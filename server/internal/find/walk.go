@@ -42,11 +42,11 @@ func (s *scanner) walk(start int, kind Kind, f frame) walked {
 			return w.walked
 		}
 		n := w.step(i)
-		if n == 0 {
+		if n == 0 && !f.verbatim {
 			w.end = i
 			return w.walked
 		}
-		i += n
+		i += max(n, 1)
 	}
 }
 
@@ -84,6 +84,10 @@ func (w *walker) step(i int) int {
 func (w *walker) hole(i int) int {
 	b := w.t[i]
 	if w.kind == DataURL && b != '$' && b != '#' {
+		return 0
+	}
+	// In ordinary text only what a program fills in is a placeholder.
+	if w.kind == Text && (w.syntax.Plain || oneOf(b, "<[@") || b == '$' && digitSet[at(w.t, i+1)]) {
 		return 0
 	}
 	// A tag that follows a bare URL is no part of it.

@@ -17,6 +17,7 @@ type Options struct {
 	Severities map[*Rule]Severity // in place of the rules' own
 	Least      Severity           // lesser findings are only counted
 	Limit      int                // if positive, only so many are kept, the most severe
+	Silenced   Silence            // by comments outside the text, when that is part of a file
 	Ignores    bool               // work out each finding's ignore comment
 }
 
@@ -26,7 +27,7 @@ type Result struct {
 	Lesser   int       // findings below Options.Least
 	Excess   int       // findings past Options.Limit
 	URLs     int
-	Ignored  bool // a comment silences the whole file
+	Silenced Silence // what comments ignore in the whole file
 }
 
 // triggered has, for each byte, a bit for each rule that it may set off.
@@ -42,9 +43,9 @@ var triggered = func() (rules [256]uint32) {
 	return rules
 }()
 
-// Check applies the rules to the URLs that touch within. It stops early once ctx is done.
+// Check returns the findings that touch within. It stops early once ctx is done.
 func Check(ctx context.Context, file find.File, within text.Span, options Options) Result {
-	p := pass{rules: Rules, file: file, options: options}
+	p := pass{rules: Rules, file: file, within: within, options: options}
 	for u := range file.URLs(within) {
 		if p.result.URLs++; p.result.URLs%256 == 0 && ctx.Err() != nil {
 			break
@@ -52,7 +53,9 @@ func Check(ctx context.Context, file find.File, within text.Span, options Option
 		p.checkURL(u)
 	}
 	result := p.result
-	result.Ignored = p.ignores != nil && p.ignores.file.all
+	if p.ignores != nil {
+		result.Silenced = p.ignores.file
+	}
 	if excess := len(result.Findings) - options.Limit; options.Limit > 0 && excess > 0 {
 		slices.SortStableFunc(result.Findings, func(a, b Finding) int { return int(b.Severity) - int(a.Severity) })
 		result.Findings, result.Excess = result.Findings[:options.Limit], result.Excess+excess
@@ -92,28 +95,11 @@ func FixAll(ctx context.Context, file find.File, options Options, guesses bool) 
 				edits = append(edits, fix.Edits...)
 			}
 		}
-		if edits = disjoint(edits); len(edits) == 0 {
+		if edits = text.Disjoint(edits); len(edits) == 0 {
 			break
 		}
 		all = text.Compose(all, file.Text, edits)
 		file.Text = text.Apply(file.Text, edits)
 	}
 	return all
-}
-
-// disjoint sorts edits and drops each that overlaps an earlier one.
-func disjoint(edits []text.Edit) []text.Edit {
-	slices.SortStableFunc(edits, func(a, b text.Edit) int {
-		if a.Start != b.Start {
-			return a.Start - b.Start
-		}
-		return a.End - b.End
-	})
-	kept := edits[:0]
-	for _, edit := range edits {
-		if len(kept) == 0 || kept[len(kept)-1].End <= edit.Start {
-			kept = append(kept, edit)
-		}
-	}
-	return kept
 }

@@ -11,25 +11,25 @@ import (
 
 const directive = "urlenc:ignore"
 
-// A silence is the rules that one or more comments name.
-type silence struct {
+// A Silence is the rules that one or more comments name.
+type Silence struct {
 	all   bool
 	rules uint32 // a bit for each, by its place in Rules
 }
 
-func (s silence) covers(rule int) bool { return s.all || s.rules&(1<<rule) != 0 }
+func (s Silence) covers(rule int) bool { return s.all || s.rules&(1<<rule) != 0 }
 
-func (s *silence) add(other silence) {
+func (s *Silence) add(other Silence) {
 	s.all, s.rules = s.all || other.all, s.rules|other.rules
 }
 
 type silencedLine struct {
 	text.Span
-	silence
+	Silence
 }
 
 type ignores struct {
-	file  silence
+	file  Silence
 	lines []silencedLine // in order
 }
 
@@ -38,7 +38,8 @@ func (p *pass) isIgnored(offset int) bool {
 		p.ignores = readIgnores(p.file, p.rules)
 	}
 	g := p.ignores
-	return g.file.covers(p.current) || len(g.lines) > 0 && (g.covers(offset, p.current) || g.covers(p.Statement(), p.current))
+	return g.file.covers(p.current) || p.options.Silenced.covers(p.current) ||
+		len(g.lines) > 0 && (g.covers(offset, p.current) || g.covers(p.Statement(), p.current))
 }
 
 func (g *ignores) covers(offset, rule int) bool {
@@ -46,13 +47,13 @@ func (g *ignores) covers(offset, rule int) bool {
 	return i < len(g.lines) && g.lines[i].Start <= offset && g.lines[i].covers(rule)
 }
 
-func (g *ignores) silence(line text.Span, s silence) silence {
+func (g *ignores) silence(line text.Span, s Silence) Silence {
 	if n := len(g.lines); n == 0 || g.lines[n-1].Start < line.Start {
 		g.lines = append(g.lines, silencedLine{Span: line})
 	}
 	last := &g.lines[len(g.lines)-1]
 	last.add(s)
-	return last.silence
+	return last.Silence
 }
 
 func readIgnores(file find.File, rules []*Rule) *ignores {
@@ -112,9 +113,9 @@ func hasCodeAfter(rest string) bool {
 
 // namedRules reads the list after a directive, which free text may follow. No
 // list means every rule, but a single unknown word is a mistyped name and means none.
-func namedRules(rest string, rules []*Rule) silence {
+func namedRules(rest string, rules []*Rule) Silence {
 	words := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(" \t,[]:=", r) })
-	var named silence
+	var named Silence
 	for _, word := range words {
 		name := strings.TrimRight(word, "->*/}.")
 		index := slices.IndexFunc(rules, func(rule *Rule) bool { return strings.EqualFold(rule.Name, name) })

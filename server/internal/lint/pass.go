@@ -19,6 +19,7 @@ type pass struct {
 	secrets *secrets
 
 	file    find.File
+	within  text.Span
 	options Options
 	ignores *ignores
 	kept    [Error + 1]int
@@ -27,15 +28,13 @@ type pass struct {
 
 type secrets struct{ inURL, inFile []text.Span }
 
-func spanOf(piece encoding.Piece) text.Span { return text.Span{Start: piece.Start, End: piece.End} }
-
 func (p *pass) whole() text.Span { return text.Span{End: len(p.Masked)} }
 
 // parts yields the span and the role of each piece that has one of the roles.
 func (p *pass) parts(roles ...encoding.Part) iter.Seq2[text.Span, encoding.Part] {
 	return func(yield func(text.Span, encoding.Part) bool) {
 		for _, piece := range p.Pieces() {
-			if slices.Contains(roles, piece.Part) && !yield(spanOf(piece), piece.Part) {
+			if slices.Contains(roles, piece.Part) && !yield(find.SpanOf(piece), piece.Part) {
 				return
 			}
 		}
@@ -47,14 +46,7 @@ func (p *pass) values() iter.Seq2[text.Span, string] {
 	return func(yield func(text.Span, string) bool) {
 		pieces := p.Pieces()
 		for i, piece := range pieces {
-			if piece.Part != encoding.Value {
-				continue
-			}
-			key := ""
-			if i >= 2 && pieces[i-2].Part == encoding.Key {
-				key = spanOf(pieces[i-2]).Of(p.Text)
-			}
-			if !yield(spanOf(piece), key) {
+			if piece.Part == encoding.Value && !yield(find.SpanOf(piece), find.KeyOf(pieces, i).Of(p.Text)) {
 				return
 			}
 		}
@@ -105,7 +97,7 @@ func (p *pass) report(picked []int, severity Severity, describe func() (string, 
 	}
 	span := p.InFile(text.Span{Start: picked[0], End: picked[len(picked)-1] + 1})
 	switch {
-	case severity == Off || p.isIgnored(span.Start):
+	case severity == Off || !span.Touches(p.within) || p.isIgnored(span.Start):
 	case severity < p.options.Least:
 		p.result.Lesser++
 	case p.options.Limit > 0 && p.isFull(severity):

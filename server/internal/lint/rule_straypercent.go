@@ -16,10 +16,10 @@ var strayPercent = &Rule{
 	Example: Example{"a.html", `<a href="/sale?off=20%">Sale</a>`, `<a href="/sale?off=20%25">Sale</a>`},
 	run: func(p *pass) {
 		for _, piece := range p.Pieces() {
-			p.report(p.pick(spanOf(piece), func(i int) bool { return p.isStray(i) && p.isCutOff(i, piece.End) }), Warning, func() (string, []Fix) {
+			p.report(p.pick(find.SpanOf(piece), func(i int) bool { return p.isStray(i) && p.isCutOff(i, piece.End) }), Warning, func() (string, []Fix) {
 				return "This escape is cut short, so the receiver cannot decode it. Restore the rest of the URL.", nil
 			})
-			picked := p.pick(spanOf(piece), p.isStray)
+			picked := p.pick(find.SpanOf(piece), p.isStray)
 			p.report(picked, Warning, func() (string, []Fix) {
 				safe := !slices.ContainsFunc(picked, p.mayMeanMore)
 				return p.encodeAs("This % starts no escape, so a strict receiver rejects the URL.", safe, picked)

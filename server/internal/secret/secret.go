@@ -2,16 +2,12 @@
 package secret
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/urlenc/urlenc/encoding"
 	"github.com/urlenc/urlenc/server/internal/text"
 )
-
-// Masked stands in for a secret, whatever its length.
-const Masked = "***"
 
 // A Scope is what counts as secret.
 type Scope uint8
@@ -22,27 +18,18 @@ const (
 	Everything              // also tokens, keys and signatures: for messages and reports
 )
 
-// Mask returns s with its secrets replaced.
-func (scope Scope) Mask(s string) string { return MaskWithin(s, text.Span{End: len(s)}, scope.Find(s)) }
-
-// MaskWithin returns the span's part of s with the given secrets replaced.
-func MaskWithin(s string, span text.Span, secrets []text.Span) string {
-	var edits []text.Edit
-	for _, found := range Overlapping(secrets, span) {
-		edits = append(edits, text.Edit{Span: text.Span{Start: max(found.Start, span.Start), End: min(found.End, span.End)}, New: Masked})
-	}
-	return text.ApplyWithin(s, span, edits)
-}
-
-// Overlapping returns the secrets that share a byte with span.
-func Overlapping(secrets []text.Span, span text.Span) []text.Span {
-	first, _ := slices.BinarySearchFunc(secrets, span.Start+1, func(s text.Span, at int) int { return cmp.Compare(s.End, at) })
-	last, _ := slices.BinarySearchFunc(secrets, span.End, func(s text.Span, at int) int { return cmp.Compare(s.Start, at) })
-	return secrets[first:max(first, last)]
-}
-
 // Find returns the secrets in s, which may be any text, in order and apart.
 func (scope Scope) Find(s string) []text.Span { return scope.find(s, encoding.MaxLayers) }
+
+// Around returns the secrets in the span's part of s, counted from its start.
+// It looks at the text nearby too, which may hold their key.
+func (scope Scope) Around(s string, span text.Span) []text.Span {
+	const reach = 256
+	from, until := max(0, span.Start-reach), min(len(s), span.End+reach)
+	near := text.Span{Start: from + text.LineStart(s[from:], span.Start-from), End: text.LineEnd(s[:until], span.End)}
+	span = span.Shift(-near.Start)
+	return span.Relative(Overlapping(scope.Find(near.Of(s)), span))
+}
 
 func (scope Scope) find(s string, layers int) []text.Span {
 	var found []text.Span

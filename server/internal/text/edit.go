@@ -1,6 +1,10 @@
 package text
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // An Edit replaces a span. Lists of edits are sorted and do not overlap.
 type Edit struct {
@@ -66,4 +70,18 @@ func Compose(first []Edit, between string, second []Edit) []Edit {
 		second = second[taken:]
 	}
 	return composed
+}
+
+// Disjoint sorts edits and drops each that overlaps an earlier one.
+func Disjoint(edits []Edit) []Edit {
+	slices.SortStableFunc(edits, func(a, b Edit) int {
+		return cmp.Or(a.Start-b.Start, a.End-b.End)
+	})
+	kept := edits[:0]
+	for _, edit := range edits {
+		if len(kept) == 0 || kept[len(kept)-1].End <= edit.Start {
+			kept = append(kept, edit)
+		}
+	}
+	return kept
 }

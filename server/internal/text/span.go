@@ -28,6 +28,20 @@ func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.St
 // Touches reports whether the spans overlap or meet.
 func (s Span) Touches(other Span) bool { return s.Start <= other.End && other.Start <= s.End }
 
+// Within returns the part of the span that lies in bounds, which it must touch.
+func (s Span) Within(bounds Span) Span {
+	return Span{max(s.Start, bounds.Start), min(s.End, bounds.End)}
+}
+
+// Relative returns spans, which touch s, cut to s and counted from its start.
+func (s Span) Relative(spans []Span) []Span {
+	relative := make([]Span, len(spans))
+	for i, span := range spans {
+		relative[i] = span.Within(s).Shift(-s.Start)
+	}
+	return relative
+}
+
 // Shift returns the span moved by delta bytes.
 func (s Span) Shift(delta int) Span { return Span{s.Start + delta, s.End + delta} }
 

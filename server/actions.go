@@ -1,0 +1,161 @@
+package server
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/segmentio/encoding/json"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+	"go.lsp.dev/jsonrpc2"
+
+	"github.com/urlenc/urlenc/server/internal/assist"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+// largeTarget is the size from which an edit waits for codeAction/resolve.
+const largeTarget = 32 << 10
+
+const automaticTrigger = 2
+
+type codeActionParams struct {
+	rangeParams
+	Context struct {
+		Only        kindFilter `json:"only"`
+		TriggerKind int        `json:"triggerKind"`
+	} `json:"context"`
+}
+
+// A kindFilter is the kinds that a client asked for; Eglot does not filter by them itself.
+type kindFilter []protocol.CodeActionKind
+
+func (only kindFilter) admits(kind string) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(asked string) bool {
+		rest, found := strings.CutPrefix(kind, asked)
+		return found && (rest == "" || rest[0] == '.' || asked == "")
+	})
+}
+
+// deferred is what resolving an action needs to know.
+type deferred struct {
+	rangeParams
+	Version protocol.Integer `json:"version"`
+	Kind    string           `json:"kind"`
+}
+
+func (s *server) codeAction(params *codeActionParams) (any, error) {
+	only, automatic := params.Context.Only, params.Context.TriggerKind == automaticTrigger
+	v, lines, err := s.snapshot(params.TextDocument.URI, []protocol.Range{params.Range})
+	if err != nil {
+		return nil, err
+	}
+	fixAllAsked, work := len(only) > 0 && only.admits(kindFixAll), lines.Len()
+	if fixAllAsked {
+		work = v.text.Len()
+	}
+	v.ctx = s.release(work)
+	v.load(lines)
+
+	actions := []protocol.CodeAction{}
+	if only.admits(protocol.CodeActionKindQuickFix) {
+		actions = append(actions, s.quickFixes(v)...)
+	}
+	fixable := slices.ContainsFunc(actions, func(action protocol.CodeAction) bool { return action.IsPreferred != nil })
+	actions = append(actions, s.rewrites(v, params, automatic)...)
+	// Helix cannot ask by kind, so fix-all also comes along with a safe fix.
+	if fixAllAsked || len(only) == 0 && fixable && !automatic {
+		actions = append(actions, s.fixAll(v, !fixAllAsked)...)
+	}
+	return actions, nil
+}
+
+func (s *server) rewrites(v *view, params *codeActionParams, automatic bool) (actions []protocol.CodeAction) {
+	only, selection := params.Context.Only, v.spans[0]
+	wanted := func(transform assist.Transform) bool { return only.admits(transform.Kind) }
+	if !slices.ContainsFunc(assist.Transforms, wanted) {
+		return nil
+	}
+	selections := []text.Span{selection}
+	// Helix's bare cursor is a selection of one character.
+	if selected := selection.Of(v.file.Text); len(selected) <= utf8.UTFMax && (utf8.RuneCountInString(selected) == 1 || selected == "\r\n") {
+		selections = append(selections, text.Span{Start: selection.Start, End: selection.Start})
+	}
+	hasPreferred, seen := false, 0
+	for target := range assist.Targets(v.file, selections, v.settings.Charset) {
+		seen++
+		first := seen == 1
+		if needsURL := automatic || !first; needsURL && target.URL == nil || !first && target.Span == selection {
+			continue
+		}
+		for _, offer := range target.Offers(wanted, only) {
+			if !offer.Changes || !first && offer.Operation == assist.Repair && hasKind(actions, offer.Kind) || v.ctx.Err() != nil {
+				continue
+			}
+			action := protocol.CodeAction{Title: offer.Title(), Kind: new(offer.Kind)}
+			if offer.Preferred && !hasPreferred {
+				action.IsPreferred, hasPreferred = new(true), true
+			}
+			if target.Len() > largeTarget && s.client.resolvesEdits {
+				asked := params.rangeParams
+				if !first {
+					asked.Range = v.rangeOf(selections[1])
+				}
+				action.Data = deferred{asked, v.version, offer.Kind}
+			} else {
+				action.Edit = s.workspaceEdit(v, target.Apply(offer.Transform))
+			}
+			actions = append(actions, action)
+		}
+	}
+	return actions
+}
+
+func hasKind(actions []protocol.CodeAction, kind string) bool {
+	return slices.ContainsFunc(actions, func(action protocol.CodeAction) bool { return *action.Kind == kind })
+}
+
+func (s *server) workspaceEdit(v *view, edits []text.Edit) *protocol.WorkspaceEdit {
+	converted := v.textEdits(edits)
+	if !s.client.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[protocol.DocumentUri][]protocol.TextEdit{v.uri: converted}}
+	}
+	change := protocol.TextDocumentEdit{Edits: make([]any, len(converted))}
+	change.TextDocument.URI, change.TextDocument.Version = v.uri, new(v.version)
+	for i := range converted {
+		change.Edits[i] = &converted[i]
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []any{change}}
+}
+
+// resolve keeps the action as the client sent it, since glsp would drop its diagnostics' codes.
+func (s *server) resolve(action *map[string]json.RawMessage) (any, error) {
+	var data deferred
+	if raw := (*action)["data"]; len(raw) == 0 || string(raw) == "null" {
+		return *action, nil
+	} else if json.Unmarshal(raw, &data) != nil {
+		return nil, jsonrpc2.ErrInvalidParams
+	}
+	v, lines, err := s.snapshot(data.TextDocument.URI, []protocol.Range{data.Range})
+	if err != nil {
+		return nil, err
+	}
+	if v.version != data.Version {
+		return nil, errModified
+	}
+	v.ctx = s.release(v.text.Len())
+	var edits []text.Edit
+	if data.Kind == kindFixAll {
+		v, edits = s.safeFixes(v)
+	} else {
+		transform, err := assist.TransformOfKind(data.Kind)
+		if err != nil {
+			return nil, jsonrpc2.ErrInvalidParams
+		}
+		v.load(lines)
+		for target := range assist.Targets(v.file, v.spans, v.settings.Charset) {
+			edits = target.Apply(transform)
+		}
+	}
+	(*action)["edit"], err = codec{}.Marshal(s.workspaceEdit(v, edits))
+	return *action, err
+}

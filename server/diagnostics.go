@@ -1,0 +1,72 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"time"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/urlenc/urlenc/server/internal/display"
+	"github.com/urlenc/urlenc/server/internal/lint"
+)
+
+const maxDiagnostics = 1000
+
+var severities = [...]protocol.DiagnosticSeverity{
+	lint.Hint: protocol.DiagnosticSeverityHint, lint.Info: protocol.DiagnosticSeverityInformation,
+	lint.Warning: protocol.DiagnosticSeverityWarning, lint.Error: protocol.DiagnosticSeverityError,
+}
+
+// isChecked reports whether the document gets findings at all.
+func (st state) isChecked() bool {
+	return st.text.Len() <= lint.MaxFileSize && !st.settings.Excludes(st.path)
+}
+
+// scheduleCheck replaces the document's pending check. The caller holds the mutex.
+func (s *server) scheduleCheck(d *document, delay time.Duration) {
+	d.stopCheck()
+	ctx, cancel := context.WithCancel(context.Background())
+	st, tooLarge := d.state, d.text.Len() > lint.MaxFileSize
+	notice := tooLarge && !d.refused
+	timer := time.AfterFunc(delay, func() { s.guarded("check", func() { s.check(ctx, d, st) }) })
+	d.refused, d.cancelCheck = d.refused || tooLarge, func() { timer.Stop(); cancel() }
+	if notice {
+		go s.showWarning(fmt.Sprintf("%s is larger than %d MiB, so its URLs are not checked. Actions still work.",
+			display.Safe(path.Base(d.uri)), lint.MaxFileSize>>20))
+	}
+}
+
+func (s *server) check(ctx context.Context, d *document, st state) {
+	diagnostics := []protocol.Diagnostic{}
+	var result lint.Result
+	if st.isChecked() && ctx.Err() == nil {
+		v := st.whole(ctx, s.client.unit)
+		result = lint.Check(ctx, v.file, v.file.All(), lint.Options{Severities: st.settings.Severities, Limit: maxDiagnostics})
+		for i := range result.Findings {
+			diagnostics = append(diagnostics, v.diagnostic(&result.Findings[i]))
+		}
+	}
+	if result.Excess > 0 {
+		diagnostics[len(diagnostics)-1].Message += " (" + display.Count(result.Excess, "more finding") + " in this file not shown.)"
+	}
+	s.publishing.Lock()
+	defer s.publishing.Unlock()
+	if ctx.Err() != nil {
+		return
+	}
+	s.mu.Lock()
+	d.silenced = result.Silenced
+	s.mu.Unlock()
+	s.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{
+		URI: st.uri, Version: new(protocol.UInteger(st.version)), Diagnostics: diagnostics,
+	})
+}
+
+func (v *view) diagnostic(f *lint.Finding) protocol.Diagnostic {
+	return protocol.Diagnostic{
+		Range: v.rangeOf(f.Span), Severity: &severities[f.Severity], Code: &protocol.IntegerOrString{Value: f.Rule.Name},
+		Source: new(section), Message: f.Message,
+	}
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/urlenc/urlenc/server/internal/lint"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+const kindFixAll = "source.fixAll.urlenc"
+
+// maxFixedFindings keeps the menu of a wide selection short.
+const maxFixedFindings = 20
+
+// quickFixes works the findings out afresh, so it needs nothing that the client echoes.
+func (s *server) quickFixes(v *view) (actions []protocol.CodeAction) {
+	if !v.isChecked() {
+		return nil
+	}
+	options := lint.Options{Severities: v.settings.Severities, Silenced: v.silenced, Limit: maxFixedFindings, Ignores: true}
+	for _, finding := range lint.Check(v.ctx, v.file, v.spans[0], options).Findings {
+		add := func(title string, preferred bool, edits []text.Edit) {
+			action := protocol.CodeAction{
+				Title: title, Kind: new(protocol.CodeActionKindQuickFix), Edit: s.workspaceEdit(v, edits),
+				Diagnostics: []protocol.Diagnostic{v.diagnostic(&finding)},
+			}
+			if preferred {
+				action.IsPreferred = new(true)
+			}
+			actions = append(actions, action)
+		}
+		for _, fix := range finding.Fixes {
+			add(fix.Title, fix.Safe, fix.Edits)
+		}
+		if finding.Ignore != nil {
+			add("Ignore this rule here ("+finding.Rule.Name+")", false, []text.Edit{*finding.Ignore})
+		}
+	}
+	return actions
+}
+
+// fixAll returns the action, if it would change anything. Unasked, it never reads the whole of a large document.
+func (s *server) fixAll(v *view, unasked bool) []protocol.CodeAction {
+	action := protocol.CodeAction{Title: "Fix all URL problems that have a safe fix", Kind: new(kindFixAll)}
+	if unasked && v.text.Len() > largeTarget {
+		if !s.client.resolvesEdits {
+			return nil
+		}
+		data := deferred{Version: v.version, Kind: kindFixAll}
+		data.TextDocument.URI = v.uri
+		action.Data = data
+		return []protocol.CodeAction{action}
+	}
+	whole, edits := s.safeFixes(v)
+	if len(edits) == 0 {
+		return nil
+	}
+	action.Edit = s.workspaceEdit(whole, edits)
+	return []protocol.CodeAction{action}
+}
+
+// safeFixes returns the edits, and the view of the whole document to which they refer.
+func (s *server) safeFixes(v *view) (*view, []text.Edit) {
+	if !v.isChecked() {
+		return v, nil
+	}
+	whole := v.whole(v.ctx, s.client.unit)
+	return whole, lint.FixAll(v.ctx, whole.file, lint.Options{Severities: v.settings.Severities, Least: lint.Warning}, false)
+}

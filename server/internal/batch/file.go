@@ -1,0 +1,117 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/urlenc/urlenc/server/internal/config"
+	"github.com/urlenc/urlenc/server/internal/files"
+	"github.com/urlenc/urlenc/server/internal/find"
+	"github.com/urlenc/urlenc/server/internal/lint"
+	"github.com/urlenc/urlenc/server/internal/report"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+func (o *Outcome) fail(name string, err error) {
+	if withPath := new(fs.PathError); errors.As(err, &withPath) {
+		err = withPath.Err
+	}
+	o.Failures = append(o.Failures, fmt.Errorf("%s: %w", name, err))
+}
+
+func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
+	name, piped := t.path, t.path == StdinPath
+	var content files.File
+	err := t.err
+	if piped {
+		name = cmp.Or(j.StdinName, StdinPath)
+		if content, err = reader.Read(j.Stdin, false); j.Fix && !j.Diff {
+			o.Output = content.Bytes // a filter passes on even what it leaves alone
+		}
+	}
+	absolute := name
+	if !filepath.IsAbs(name) {
+		absolute = filepath.Join(j.folder, name)
+	}
+	project := j.projects.For(filepath.Dir(absolute))
+	if project.Err != nil {
+		o.Failures = []error{project.Err}
+		return o
+	}
+	settings := config.Merge(project.Layer)
+	if settings.Excludes(absolute) {
+		if t.named {
+			o.excludedNamed = 1
+		}
+		return o
+	}
+	if err == nil && !piped {
+		content, err = reader.ReadFile(name, !t.named)
+	}
+	if err != nil {
+		if !errors.Is(err, files.ErrBinary) {
+			o.fail(name, err)
+		}
+		return o
+	}
+	if t.named && strings.Contains(content.Text, "\x00") {
+		o.Notes = []error{fmt.Errorf("%s: holds NUL bytes and was read as bytes; if it is UTF-16, save it with a byte-order mark", name)}
+	}
+	j.check(&o, t, name, content, lint.Options{Severities: settings.Severities, Least: j.Least})
+	return o
+}
+
+func (j *Job) check(o *Outcome, t task, name string, content files.File, options lint.Options) {
+	ctx, file := context.Background(), find.File{Text: content.Text, Syntax: find.Detect(name, content.Text, "")}
+	result := lint.Check(ctx, file, file.All(), options)
+	if safe, guesses := countFixable(result.Findings); (j.Fix || j.Diff) && (safe > 0 || j.Guesses && guesses > 0) {
+		fixed := text.Apply(file.Text, lint.FixAll(ctx, file, options, j.Guesses))
+		if err := j.deliver(o, t, name, content, fixed); err != nil {
+			o.fail(name, err)
+		} else if o.fixed, o.changedFiles = safe, 1; j.Guesses {
+			o.fixed += guesses
+		}
+		if o.fixed > 0 && !j.Diff {
+			file.Text = fixed
+			result = lint.Check(ctx, file, file.All(), options)
+		}
+	}
+	o.files, o.urls, o.lesser = 1, result.URLs, result.Lesser
+	o.safe, o.guesses = countFixable(result.Findings)
+	o.Entries = report.Entries(name, file.Text, result.Findings)
+}
+
+// deliver puts the fixed text where the job wants it.
+func (j *Job) deliver(o *Outcome, t task, name string, content files.File, fixed string) error {
+	changed, err := content.WithText(fixed)
+	switch {
+	case err != nil:
+	case j.Diff:
+		// git apply takes no absolute path.
+		if relative, err := filepath.Rel(j.folder, name); err == nil {
+			name = relative
+		}
+		o.Output, err = report.Diff(name, content.Bytes, changed.Bytes)
+	case t.path == StdinPath:
+		o.Output = changed.Bytes
+	default:
+		err = files.Replace(t.path, content, changed)
+	}
+	return err
+}
+
+func countFixable(findings []lint.Finding) (safe, guesses int) {
+	for i := range findings {
+		if fix, found := findings[i].Automatic(true); found && fix.Safe {
+			safe++
+		} else if found {
+			guesses++
+		}
+	}
+	return safe, guesses
+}

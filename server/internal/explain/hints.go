@@ -1,0 +1,58 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/charset"
+	"github.com/urlenc/urlenc/server/internal/display"
+	"github.com/urlenc/urlenc/server/internal/secret"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+// maxHints bounds the answer to an editor that asks about a whole large file.
+const maxHints = 5000
+
+// A Hint is the text that a run of escapes spells, to show after it.
+type Hint struct {
+	Offset int
+	Label  string
+}
+
+// Hints returns a hint for each run of escapes in span that spells non-ASCII text.
+func Hints(t string, span text.Span, cs *charset.Charset) (hints []Hint) {
+	start := span.Start
+	for start > 0 && (t[start-1] == '%' || encoding.IsHex(t[start-1])) {
+		start--
+	}
+	for len(hints) < maxHints && start < span.End {
+		next := strings.IndexByte(t[start:span.End], '%')
+		if next < 0 {
+			break
+		}
+		run, high := escapeRun(t, start+next, cs != nil)
+		if start = max(run.End, run.Start+1); !high {
+			continue
+		}
+		head := run.Of(t)[:min(run.Len(), 900)]
+		decoded := cs.DecodeText(head, encoding.DecodePlain)
+		spellsText := strings.ContainsFunc(decoded, func(r rune) bool { return r > '~' })
+		if spellsText && run.End <= span.End && len(secret.Passwords.Around(t, run)) == 0 {
+			hints = append(hints, Hint{run.End, display.Clip(decoded, 48)})
+		}
+	}
+	return hints
+}
+
+// escapeRun returns the escapes from start on, and whether any is above ASCII.
+func escapeRun(t string, start int, legacy bool) (run text.Span, high bool) {
+	for run = (text.Span{Start: start, End: start}); encoding.EscapeAt(t, run.End); {
+		high = high || t[run.End+1] >= '8'
+		run.End += len("%XX")
+		// Shift_JIS and Big5 leave a second byte raw when it is a letter.
+		if legacy && high && run.End < len(t) && t[run.End] >= '@' && encoding.RFC3986.Keeps(t[run.End]) && t[run.End-2] >= '8' {
+			run.End++
+		}
+	}
+	return run, high
+}

@@ -1,0 +1,114 @@
+package explain
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/charset"
+	"github.com/urlenc/urlenc/server/internal/display"
+	"github.com/urlenc/urlenc/server/internal/find"
+	"github.com/urlenc/urlenc/server/internal/secret"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
+
+// At describes what stands at offset and returns its span; the view is nil
+// where there is nothing to say. With everywhere, words count in every kind of file.
+func At(file find.File, offset int, everywhere bool, cs *charset.Charset) (View, text.Span) {
+	cursor := text.Span{Start: offset, End: offset}
+	u := file.URLAt(cursor)
+	if u == nil {
+		u = file.Prober().QueryAt(offset)
+	}
+	if u != nil {
+		return inURL(u, u.Offset(offset), cs)
+	}
+	s := subject{title: "Escapes", charset: cs}
+	span := escapesAt(file, offset)
+	if span.Len() == 0 && (everywhere || file.Syntax.Values) {
+		s.title, span = "Text", wordAt(file.Text, offset)
+	}
+	if span.Len() == 0 {
+		return nil, span
+	}
+	s.text, s.secrets = span.Of(file.Text), secret.Passwords.Around(file.Text, span)
+	if s.title == "Text" && len(s.secrets) == 0 {
+		s.title += ` "` + display.Clip(s.text, 20) + `"`
+	}
+	return s.view(), span
+}
+
+func inURL(u *find.URL, at int, cs *charset.Charset) (View, text.Span) {
+	span, part, key := u.PartAt(at)
+	if u.InHole(at) && part != encoding.Scheme || span.Len() == 0 {
+		return nil, span
+	}
+	secrets := secret.Passwords.Find(u.Text)
+	if part == encoding.Scheme {
+		return wholeURL(u, secrets, cs), u.Span
+	}
+	s := subjectIn(u, span, secrets, cs)
+	s.title, s.query = strings.ToUpper(part.String()[:1])+part.String()[1:], u.Kind != find.Mail && (part == encoding.Key || part == encoding.Value)
+	if u.Kind == find.FormBody && part == encoding.Value {
+		s.title = "Form value"
+	}
+	if key.Len() > 0 {
+		s.title += ` "` + display.Clip(secret.MaskWithin(u.Text, key, secrets), 24) + `"`
+	}
+	return s.view(), u.InFile(span)
+}
+
+func subjectIn(u *find.URL, span text.Span, secrets []text.Span, cs *charset.Charset) subject {
+	return subject{text: span.Of(u.Text), holes: span.Relative(u.Holes(span)), secrets: span.Relative(secret.Overlapping(secrets, span)), charset: cs}
+}
+
+// spread returns the run of characters around offset that belong, as far as a view can use it.
+func spread(s string, offset int, belongs func(rune) bool) text.Span {
+	span := text.Span{Start: offset, End: offset}
+	for span.Start > max(0, offset-find.Context) {
+		r, size := utf8.DecodeLastRuneInString(s[:span.Start])
+		if !belongs(r) {
+			break
+		}
+		span.Start -= size
+	}
+	for span.End < min(len(s), offset+find.Context) {
+		r, size := utf8.DecodeRuneInString(s[span.End:])
+		if !belongs(r) {
+			break
+		}
+		span.End += size
+	}
+	return span
+}
+
+// escapesAt returns the encoded word around offset, if offset is on one of its escapes.
+func escapesAt(file find.File, offset int) text.Span {
+	t := file.Text
+	for start := offset; start > offset-3; start-- {
+		if !encoding.EscapeAt(t, start) {
+			continue
+		}
+		// %02d and %10s are verbs.
+		if file.Syntax.Family == find.Code && t[start+1] < '2' && !encoding.EscapeAt(t, start+3) && !encoding.EscapeAt(t, start-3) {
+			break
+		}
+		return spread(t, offset, func(r rune) bool { return r == '%' || r == '+' || r < utf8.RuneSelf && encoding.RFC3986.Keeps(byte(r)) })
+	}
+	return text.Span{}
+}
+
+// wordAt returns the word around offset, if it holds a non-ASCII character or an inner reserved one.
+func wordAt(t string, offset int) text.Span {
+	span := spread(t, offset, func(r rune) bool { return r > unicode.MaxASCII || r > ' ' && r != '"' })
+	if span.Start == 0 && strings.HasPrefix(t, text.BOM) {
+		span.Start = len(text.BOM)
+	}
+	isPunctuation := func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	inner := strings.TrimFunc(span.Of(t), isPunctuation)
+	if !span.Has(offset) || !strings.ContainsFunc(inner, func(r rune) bool { return r >= utf8.RuneSelf || encoding.IsReserved(byte(r)) }) {
+		return text.Span{}
+	}
+	return span
+}

@@ -1,0 +1,101 @@
+package files
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/urlenc/urlenc/server/internal/lint"
+)
+
+var (
+	// ErrBinary marks a file that holds no text.
+	ErrBinary = errors.New("binary file")
+	// ErrTooLarge marks a file past the limit.
+	ErrTooLarge = fmt.Errorf("larger than the limit of %d MiB, so not checked", lint.MaxFileSize>>20)
+)
+
+// A File is a file's text, and what it takes to write it back the same way.
+type File struct {
+	Text  string // without a byte-order mark
+	Bytes string
+	mark  byteOrderMark
+}
+
+type byteOrderMark struct {
+	bytes    string
+	encoding encoding.Encoding // nil where the text is the bytes
+}
+
+var marks = []byteOrderMark{
+	{"\xEF\xBB\xBF", nil},
+	{"\xFF\xFE", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
+	{"\xFE\xFF", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
+}
+
+// A Reader reads one file after another into the same buffer.
+type Reader struct{ buffer bytes.Buffer }
+
+// ReadFile reads the file at path. With skipBinary it gives up early on one that is not text.
+func (r *Reader) ReadFile(path string, skipBinary bool) (File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer func() { _ = file.Close() }()
+	return r.Read(file, skipBinary)
+}
+
+// Read is like [Reader.ReadFile] for a stream.
+func (r *Reader) Read(source io.Reader, skipBinary bool) (File, error) {
+	const headSize = 64 << 10
+	r.buffer.Reset()
+	r.buffer.Grow(headSize + bytes.MinRead)
+	if _, err := r.buffer.ReadFrom(io.LimitReader(source, headSize)); err != nil {
+		return File{}, err
+	}
+	var f File
+	for _, mark := range marks {
+		if bytes.HasPrefix(r.buffer.Bytes(), []byte(mark.bytes)) {
+			f.mark = mark
+		}
+	}
+	// git's test for a binary file.
+	if head := r.buffer.Bytes(); skipBinary && f.mark.encoding == nil && bytes.IndexByte(head[:min(len(head), 8000)], 0) >= 0 {
+		return File{}, ErrBinary
+	}
+	if r.buffer.Len() == headSize {
+		if _, err := r.buffer.ReadFrom(io.LimitReader(source, lint.MaxFileSize+1-headSize)); err != nil {
+			return File{}, err
+		}
+	}
+	if r.buffer.Len() > lint.MaxFileSize {
+		return File{}, ErrTooLarge
+	}
+	f.Bytes = r.buffer.String()
+	f.Text = strings.TrimPrefix(f.Bytes, f.mark.bytes)
+	var err error
+	if f.mark.encoding != nil {
+		f.Text, err = f.mark.encoding.NewDecoder().String(f.Text)
+	}
+	return f, err
+}
+
+// WithText returns the file with another text, in the same encoding.
+func (f File) WithText(text string) (File, error) {
+	body := text
+	if f.mark.encoding != nil {
+		encoder := f.mark.encoding.NewEncoder()
+		if original, _ := encoder.String(f.Text); f.mark.bytes+original != f.Bytes {
+			return f, errors.New("not valid UTF-16, so left alone")
+		}
+		body, _ = encoder.String(text) // UTF-16 lacks no character
+	}
+	return File{Text: text, Bytes: f.mark.bytes + body, mark: f.mark}, nil
+}
