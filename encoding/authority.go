@@ -1,6 +1,9 @@
 package encoding
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxUserinfo bounds the search for an @ beyond the standard authority.
 const maxUserinfo = 512
@@ -85,7 +88,7 @@ func passwordRunsOn(scheme, rest string, standard, end, at int) bool {
 		return false
 	case rest[end] != '/':
 		return service || convincing && !qualifiedHost(hostPort)
-	case qualifiedHost(host) || isServicePort(port) || standard >= 0 && hasPort:
+	case qualifiedHost(host) || isServicePort(port) || standard >= 0 && (hasPort || !service):
 		return false
 	default:
 		return convincing || service && afterHost < len(rest)
@@ -155,6 +158,14 @@ func isServiceScheme(scheme string) bool {
 		}
 	}
 	return false
+}
+
+// HasCommonScheme reports whether url is for the web, a file transfer, a proxy, a database, a broker or mail.
+func HasCommonScheme(url string) bool {
+	scheme, _ := leadingScheme(url)
+	scheme = strings.ToLower(scheme)
+	return isServiceScheme(scheme) || slices.ContainsFunc([]string{"http", "ws", "ftp", "ssh", "git", "socks", "smb", "rtsp", "dav"},
+		func(name string) bool { return strings.Contains(scheme, name) })
 }
 
 func isServicePort(port string) bool {

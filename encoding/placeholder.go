@@ -68,6 +68,9 @@ func (t Template) PlaceholderLen(s string, i int) int {
 		if next == '?' || next == '%' && !EscapeAt(rest, 1) {
 			return tagLen(rest)
 		}
+		if strings.HasPrefix(rest, "<!--") {
+			return commentLen(rest)
+		}
 		return angleLen(rest, previous)
 	case '[':
 		return bracketLen(rest, previous)
@@ -86,7 +89,7 @@ func byteAt(s string, i int) byte {
 
 var (
 	wordSet  = newByteSet(alphanumerics + "_")
-	angleSet = newByteSet(alphanumerics + " _-.:/|,'")
+	angleSet = newByteSet(alphanumerics + " _-.:/|,")
 )
 
 func (set *byteSet) skip(s string, i int) int {
@@ -145,6 +148,14 @@ func tagLen(s string) int {
 		}
 	}
 	return Unclosed
+}
+
+// commentLen matches the <!-- fill this in --> of a form.
+func commentLen(s string) int {
+	if end := strings.IndexAny(s[1:], "<>\r\n") + 1; end >= len("<!----") && strings.HasPrefix(s[end-2:], "-->") {
+		return end + 1
+	}
+	return 0
 }
 
 // angleLen matches <some words> after a delimiter, and <word> anywhere.

@@ -144,7 +144,7 @@ func (s subject) readings() (fields []field) {
 		layer, fields = deeper, append(fields, field{fmt.Sprint("Layer ", depth), deeper, lines / 2})
 	}
 	if cut, _, found := strings.Cut(raw, "&"); found && s.query {
-		fields = append(fields, field{"Cut by & to", `"` + read(cut, encoding.DecodeForm) + `"`, lines / 2})
+		fields = append(fields, field{"Received", `"` + read(cut, encoding.DecodeForm) + `", as the raw & ends the value`, lines / 2})
 	}
 	return fields
 }

@@ -22,7 +22,9 @@ func (w *walker) hostEscape(i int) (n int, handled bool) {
 			n = 0
 		}
 	case '%':
-		doubles := w.template.AnyVerb || w.syntax.percent == "%%"
+		// Elsewhere %%20 is in a template too, unless it follows a number as in 100%%20off.
+		afterNumber := digitSet[at(w.t, i-1)] && !encoding.EscapeAt(w.t, i-3)
+		doubles := w.template.AnyVerb || w.syntax.percent == "%%" || !afterNumber && !w.boundary.Strong() && !w.literal
 		if at(rest, 1) == '%' && (doubles && encoding.EscapeAt(rest, 1) || w.syntax.percent == "%%" && !w.syntax.unsure) {
 			means, n = "%", 2
 		}

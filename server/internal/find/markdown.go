@@ -161,7 +161,7 @@ func (w *walker) endsTarget(i int) bool {
 	case ']':
 		return at(w.t, i+1) == '('
 	case ' ', '\t':
-		if !blankSet[w.t[i-1]] {
+		if !blankSet[at(w.t, i-1)] {
 			w.closed = w.depth[0] == 0 && startsTitle(w.t[blankSet.skip(w.t, i):])
 		}
 		return w.closed

@@ -8,7 +8,7 @@ import (
 
 // holdsCommands reports whether a line of the syntax may be a shell command.
 func (syntax *Syntax) holdsCommands() bool {
-	return syntax.Family != Code && syntax.Family != Structured && syntax.Family != Style && syntax.Family != Markup
+	return syntax.Family != Code && syntax.Family != Structured && syntax.Family != Style
 }
 
 // commandAt returns the place of offset in a shell command. Outside shell
@@ -64,7 +64,7 @@ func (s *scanner) shellFrame(start int, kind Kind, place shellPlace, f frame) fr
 		if lead != "" && previous != '=' && kind != FormBody {
 			return s.bareFrame(f)
 		}
-	case previous == place.quote:
+	case previous == place.quote && at(s.text, start-2) != '\\':
 		if f = f.as(String, s.text[start-1:start]); previous == '\'' {
 			f.escapes = noEscapes
 		}
@@ -74,7 +74,7 @@ func (s *scanner) shellFrame(start int, kind Kind, place shellPlace, f frame) fr
 		f.stops = string(place.quote)
 		return f
 	}
-	f.argument, f.literal = place, true
+	f.argument, f.literal = place, s.syntax.Family != Markup
 	return f
 }
 

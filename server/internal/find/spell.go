@@ -77,16 +77,16 @@ func (u *URL) formatSigns(around text.Span) (verb, doubled bool) {
 		return at(placeholder, 0) == '%' && !strings.HasSuffix(placeholder, "%")
 	}
 	for _, hole := range u.holes {
-		verb = verb || isVerb(hole.Of(u.Text))
+		verb, doubled = verb || isVerb(hole.Of(u.Text)), doubled || hole.Of(u.Text) == "%%"
+	}
+	for _, o := range u.origins {
+		doubled = doubled || t[u.Start+int(o.start):u.Start+int(o.end)] == "%%"
 	}
 	for _, s := range [...]string{t[around.Start:u.Start], t[u.End:around.End]} {
+		doubled = doubled || strings.Contains(s, "%%")
 		for i := indexFrom(s, 0, "%"); i < len(s) && !verb; i = indexFrom(s, i+1, "%") {
 			verb = isVerb(s[i : i+max(0, template.PlaceholderLen(s, i))])
 		}
-	}
-	for s, i := around.Of(t), 0; i < len(s) && !doubled; i++ {
-		i = indexFrom(s, i, "%%")
-		doubled = i < len(s) && (encoding.EscapeAt(s, i+1) || template.AnyVerb && !u.InHole(u.Offset(around.Start+i)-1))
 	}
 	return verb, doubled
 }

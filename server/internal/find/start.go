@@ -107,7 +107,7 @@ func (s *scanner) pathStart(question int) (int, Kind, bool) {
 	t := s.text
 	for i := question - 1; i >= max(s.next, question-512) && t[i] != '?' && !text.IsBreak(t[i]); i-- {
 		if quoteSet[t[i]] {
-			if path := t[i+1 : question]; oneOf(at(path, 0), "/${") && strings.Contains(path, "/") && !strings.HasPrefix(path, "/*") {
+			if path := t[i+1 : question]; oneOf(at(path, 0), "/${") && strings.Contains(path, "/") && !isCodeComment(path) {
 				return i + 1, Relative, true
 			}
 			break
@@ -151,4 +151,9 @@ func isDriverSyntax(url string) bool {
 	}
 	_, port, hasPort := strings.Cut(rest[:end], ":")
 	return !hasPort || strings.Trim(port, digits) == ""
+}
+
+// isCodeComment tells /* and // from a path and from a URL without a scheme.
+func isCodeComment(s string) bool {
+	return strings.HasPrefix(s, "/*") || strings.HasPrefix(s, "//") && !alnumSet[at(s, 2)]
 }

@@ -70,7 +70,7 @@ func (w *walker) step(i int) int {
 		w.closed = w.closed || n == encoding.Unclosed
 		return max(n, 0)
 	}
-	if (b == '{' || b == '[') && w.t[i-1] == '=' && i >= w.jsonEnd {
+	if (b == '{' || b == '[') && at(w.t, i-1) == '=' && i >= w.jsonEnd {
 		if n := encoding.JSONLen(w.t[i:]); n > 0 {
 			w.jsonEnd = i + n
 		}
@@ -91,7 +91,7 @@ func (w *walker) hole(i int) int {
 		return 0
 	}
 	// A tag that follows a bare URL is no part of it.
-	if b == '<' && !w.boundary.Delimited() && alnumSet[at(w.t, i-1)] && letterSet[at(w.t, i+1)] {
+	if b == '<' && !w.boundary.Delimited() && (alnumSet[at(w.t, i-1)] && letterSet[at(w.t, i+1)] || at(w.t, i+1) == '!') {
 		return 0
 	}
 	n := w.template.PlaceholderLen(w.t, i)
@@ -151,7 +151,7 @@ func (w *walker) endsBare(i int) bool {
 	case '"', '`', '<', '>', '|', '}':
 		return true
 	case '\'':
-		return !letterSet[at(w.t, i+1)] || !alnumSet[w.t[i-1]] && w.t[i-1] < utf8.RuneSelf
+		return !letterSet[at(w.t, i+1)] || !alnumSet[at(w.t, i-1)] && at(w.t, i-1) < utf8.RuneSelf
 	case '(', ')', '[', ']':
 		return !w.balance(b)
 	case '@', '#', '%', '!', ',':

@@ -45,16 +45,19 @@ func runs(picked []int) (spans []text.Span) {
 
 // encodeAs finishes a message with what to write, and offers that as the only fix.
 func (p *pass) encodeAs(problem string, safe bool, picked []int) (string, []Fix) {
-	var raw, escaped []string
+	var pairs []string
 	var seen [0x80]bool
 	for _, i := range picked {
-		if b := p.Masked[i]; b < 0x80 && !seen[b] && len(raw) < 6 {
+		if b := p.Masked[i]; b < 0x80 && !seen[b] && len(pairs) < 5 {
 			seen[b] = true
 			spelled, _ := p.Spell(encoding.All.Encode(p.Masked[i : i+1]))
-			raw, escaped = append(raw, nameOf(b)), append(escaped, spelled)
+			pairs = append(pairs, nameOf(b)+" as "+spelled)
 		}
 	}
-	advice := strings.Join(raw, " ") + " as " + strings.Join(escaped, " ")
+	advice := pairs[len(pairs)-1]
+	if len(pairs) > 1 {
+		advice = strings.Join(pairs[:len(pairs)-1], ", ") + " and " + advice
+	}
 	return problem + " Write " + advice + ".", []Fix{p.escaping("Encode "+advice, safe, picked)}
 }
 

@@ -57,6 +57,8 @@ func (p *pass) isSign(value text.Span, i int) bool {
 	switch {
 	case zone == "GMT" || zone == "UTC":
 		return !isDigit(p.at(i+3)) || startsOffset().MatchString(after)
+	case p.InHole(i + 1):
+		return before == "" && p.InHole(value.End-1) && len(p.Holes(value)) == 1
 	case before == "" || oneOf(before[len(before)-1], `,;:"'`):
 		return startsPhone().MatchString(after) || before == "" && len(after) >= 4 && len(after) <= 5 && startsOffset().MatchString(after)
 	}

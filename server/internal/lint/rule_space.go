@@ -34,9 +34,20 @@ var space = &Rule{
 			severity, problem = Hint, "If these words belong to the URL, the receiver does not get them."
 		}
 		p.report(picked, severity, func() (string, []Fix) {
+			if quotes := p.curlyTitle(picked[0]); quotes != nil {
+				return problem + " Write straight quotes around its title.", []Fix{p.replacing("Use straight quotes around the title", false, quotes, `"`)}
+			}
 			return p.encodeAs(problem, p.Boundary.Strong() && !p.hasRemark(picked[0]), picked)
 		})
 	},
+}
+
+// curlyTitle returns the bytes of the quotes, if a link's title in “ ” follows the space at i.
+func (p *pass) curlyTitle(i int) []int {
+	if end := len(p.Masked); p.Boundary == find.Target && strings.HasPrefix(p.Masked[i:], " “") && strings.HasSuffix(p.Masked, "”") {
+		return []int{i + 1, i + 2, i + 3, end - 3, end - 2, end - 1}
+	}
+	return nil
 }
 
 // padsTemplate reports whether the space at i only sets off a template's statement.
@@ -58,6 +69,10 @@ func (p *pass) hasRemark(i int) bool {
 	rest := strings.TrimLeft(p.Masked[i:], " \t")
 	first, _ := utf8.DecodeRuneInString(rest)
 	inQuery := strings.Contains(p.Masked[:i], "?")
+	// A heading's anchor more likely has hyphens, or none of the space.
+	if p.at(0) == '#' || !inQuery && strings.HasPrefix(rest, "- ") && !find.EndsAsFile(rest) {
+		return true
+	}
 	return !inQuery && (strings.Contains(rest, "://") || find.EndsAsFile(p.Masked[:i]) && !find.EndsAsFile(rest) || p.at(i-1) == '/') ||
 		unicode.In(first, unicode.Pi, unicode.Pf) || encoding.IsURL(rest)
 }

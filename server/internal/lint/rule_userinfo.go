@@ -16,14 +16,21 @@ var userinfo = &Rule{
 	Example: Example{".env", "DATABASE_URL=postgres://app:de@mo@db/shop", "DATABASE_URL=postgres://app:de%40mo@db/shop"},
 	run: func(p *pass) {
 		var picked []int
-		holder := encoding.User
+		holder, userEnd := encoding.User, 0
 		for span, part := range p.parts(encoding.User, encoding.Password) {
 			faults := p.pick(span, func(i int) bool {
 				return p.Masked[i] == '@' || part == encoding.Password && (encoding.BreaksUserinfo(p.Masked[i]) || p.isStray(i))
 			})
+			if part == encoding.User {
+				userEnd = span.End
+			}
 			if len(faults) > 0 {
 				picked, holder = append(picked, faults...), part
 			}
+		}
+		// Under a scheme of some tool's own, a@b@c may be its notation.
+		if holder == encoding.User && len(picked) > 0 && p.at(userEnd) != ':' && !encoding.HasCommonScheme(p.Masked) {
+			return
 		}
 		p.report(picked, Error, func() (string, []Fix) {
 			_, rest, _ := strings.Cut(p.Masked, "//")

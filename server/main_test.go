@@ -1,0 +1,146 @@
+package server_test
+
+import (
+	"encoding/json"
+	"errors"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urlenc/urlenc/server/internal/lsptest"
+)
+
+type object = lsptest.Object
+
+var binary string
+
+func TestMain(m *testing.M) {
+	var flags []string
+	if raceEnabled {
+		flags = []string{"-race"}
+	}
+	os.Exit(lsptest.WithBinary(func(path string) int { binary = path; return m.Run() }, flags...))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// An editor is a server process in a project folder of its own.
+type editor struct {
+	*lsptest.Client
+	t                *testing.T
+	folder, encoding string
+	log              string
+}
+
+func launch(t *testing.T) *editor {
+	t.Helper()
+	e := &editor{t: t, folder: t.TempDir(), log: filepath.Join(t.TempDir(), "log")}
+	process := exec.Command(binary, "lsp", "--stdio", "--log-level", "debug", "--log-file", e.log)
+	process.Stderr = os.Stderr
+	e.Client = must(lsptest.Start(process))
+	t.Cleanup(func() {
+		if status := e.Close(); status > 1 {
+			t.Errorf("the server ended with status %d", status)
+		}
+		if log := e.logged(); strings.Contains(log, "panic") {
+			t.Error(log[strings.Index(log, "panic"):])
+		}
+	})
+	return e
+}
+
+func (e *editor) logged() string { return string(must(os.ReadFile(e.log))) }
+
+// start initializes a server with a real editor's parameters.
+func start(t *testing.T, name string) *editor {
+	t.Helper()
+	e := launch(t)
+	var params object
+	if err := json.Unmarshal(must(os.ReadFile("testdata/clients/"+name+".json")), &params); err != nil {
+		t.Fatal(err)
+	}
+	params["processId"], params["rootUri"] = os.Getpid(), e.uri("")
+	e.encoding = must(e.Initialize(params))
+	return e
+}
+
+func eachEditor(t *testing.T, test func(t *testing.T, e *editor)) {
+	for _, name := range []string{"vscode", "neovim", "helix", "eglot"} {
+		t.Run(name, func(t *testing.T) { test(t, start(t, name)) })
+	}
+}
+
+func (e *editor) uri(name string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(e.folder, name))}).String()
+}
+
+func (e *editor) open(name, text string) *lsptest.Document {
+	return e.Open(e.uri(name), text, e.encoding)
+}
+
+func (e *editor) write(name, content string) {
+	if err := os.WriteFile(filepath.Join(e.folder, name), []byte(content), 0o600); err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+const rewrite = "refactor.rewrite.url."
+
+// applied returns the text after the first action of a kind, or "none".
+func applied(d *lsptest.Document, r lsptest.Range, kind string) string {
+	actions := must(d.Actions(r, kind))
+	if len(actions) == 0 {
+		return "none"
+	}
+	return d.Edited(actions[0].Edits())
+}
+
+func kinds(actions []lsptest.Action) string {
+	var names []string
+	for _, action := range actions {
+		name := strings.TrimPrefix(action.Kind, rewrite)
+		if action.IsPreferred {
+			name += "*"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, " ")
+}
+
+func codes(d *lsptest.Document) string {
+	var names []string
+	for _, diagnostic := range must(d.Diagnostics()) {
+		names = append(names, diagnostic.Code)
+	}
+	return strings.Join(names, " ")
+}
+
+func equal[T comparable](t *testing.T, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got  %#v\nwant %#v", got, want)
+	}
+}
+
+func contains(t *testing.T, s string, parts ...string) {
+	t.Helper()
+	if i := slices.IndexFunc(parts, func(part string) bool { return !strings.Contains(s, part) }); i >= 0 {
+		t.Errorf("%q is missing from:\n%s", parts[i], s)
+	}
+}
+
+func errorCode(err error) int {
+	if failure := new(lsptest.Error); errors.As(err, &failure) {
+		return failure.Code
+	}
+	return 0
+}
