@@ -34,7 +34,7 @@ func (s *server) scheduleCheck(d *document, delay time.Duration) {
 	d.refused, d.cancelCheck = d.refused || tooLarge, func() { timer.Stop(); cancel() }
 	if notice {
 		go s.showWarning(fmt.Sprintf("%s is larger than %d MiB, so its URLs are not checked. Actions still work.",
-			display.Safe(path.Base(d.uri)), lint.MaxFileSize>>20))
+			path.Base(d.uri), lint.MaxFileSize>>20))
 	}
 }
 

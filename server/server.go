@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -17,6 +18,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 
 	"github.com/urlenc/urlenc/server/internal/config"
+	"github.com/urlenc/urlenc/server/internal/display"
 )
 
 // ErrNoShutdown says that the client left without the shutdown request, which the protocol counts as a failure.
@@ -139,5 +141,7 @@ func (s *server) notify(method string, params any) {
 }
 
 func (s *server) showWarning(message string) {
+	// VS Code would make a link, or a command, of [text](target).
+	message = strings.ReplaceAll(display.Safe(message), "](", "] (")
 	s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "urlenc: " + message})
 }

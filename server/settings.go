@@ -11,7 +11,6 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/urlenc/urlenc/server/internal/config"
-	"github.com/urlenc/urlenc/server/internal/display"
 )
 
 const section = "urlenc"
@@ -45,7 +44,7 @@ func (s *server) projectOf(path string, loader *config.Loader) *config.Project {
 	s.projects[project.Path] = &project
 	s.mu.Unlock()
 	if project.Err != nil {
-		s.showWarning(display.Safe(project.Err.Error()))
+		s.showWarning(project.Err.Error())
 	}
 	return &project
 }
@@ -101,7 +100,7 @@ func (s *server) setEditorSettings(settings jsonValue) {
 	switch {
 	case repeated:
 	case err != nil:
-		s.showWarning(display.Safe(err.Error()))
+		s.showWarning(err.Error())
 	case open > 0:
 		s.refreshHints()
 	}

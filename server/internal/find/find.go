@@ -38,7 +38,7 @@ func (f File) URLs(within text.Span) iter.Seq[*URL] {
 			if r.Start > within.End {
 				return
 			}
-			if r.End >= within.Start && !s.scanRegion(f.Text, r) {
+			if r.End >= within.Start && r.Len() > 0 && !s.scanRegion(f.Text, r) {
 				return
 			}
 		}

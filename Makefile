@@ -1,0 +1,71 @@
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help build install demo test test-race test-editors test-dist lint docs fuzz bench bundle vsix dist screenshots clean
+
+BUILD := -trimpath -ldflags='-s -w' ./server/cmd/urlenc
+EXT := extension-vscode
+MODULES := $(EXT)/node_modules/.package-lock.json
+VSIX := $(CURDIR)/dist/urlenc.vsix
+FUZZTIME ?= 10m
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-13s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/urlenc
+	CGO_ENABLED=0 go build -o bin/ $(BUILD)
+
+install: ## Install urlenc into Go's bin folder, and the extension if "code" is on the path
+	CGO_ENABLED=0 go install $(BUILD)
+	@echo "Installed $$(go list -f '{{.Target}}' ./server/cmd/urlenc); its folder must be on PATH."
+	@if command -v code >/dev/null; then $(MAKE) vsix && code --install-extension "$(VSIX)" --force; fi
+
+demo: build ## Show the server's diagnostics, a hover and an action on a sample file
+	@go run ./server/e2e/demo bin/urlenc
+
+test: ## Run the tests that need no editor
+	go test ./...
+
+test-race: ## Run the protocol tests and the full stress test under the race detector
+	go test -race -timeout 30m ./server
+
+test-editors: vsix ## Drive real VS Code, Neovim, Helix and Emacs, installing those that are missing
+	.ci/with nvim hx emacs tmux -- go test -count=1 -tags editors ./server/e2e
+	cd $(EXT) && VSIX="$(VSIX)" ../.ci/with code-server chromium ps -- npm test
+
+test-dist: dist ## Check the packages for every platform, an install from a clone, and importing the library
+	go test -count=1 -tags dist ./server/e2e
+
+lint: $(MODULES) ## Run go vet, golangci-lint, tsc and ESLint
+	go vet -tags editors,dist ./...
+	.ci/with golangci-lint -- golangci-lint run
+	cd $(EXT) && npm run lint
+
+docs: ## Regenerate docs/rules.md
+	go test ./server/internal/report -update
+
+fuzz: ## Fuzz each target for FUZZTIME
+	go test ./encoding -run '^$$' -fuzz FuzzSplit -fuzztime $(FUZZTIME)
+	go test ./encoding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
+	go test ./server/internal/lint -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME)
+	go test ./server/internal/text -run '^$$' -fuzz FuzzMapper -fuzztime $(FUZZTIME)
+
+bench: build $(MODULES) ## Install the peers and print ratios measured side by side (ONLY=library, cli, lsp, scale or awkward)
+	.ci/with php jq rg lychee -- go run ./server/bench $(ONLY)
+
+$(MODULES): $(EXT)/package-lock.json
+	cd $(EXT) && npm ci --no-audit --no-fund --loglevel=error
+
+bundle: $(MODULES)
+	cd $(EXT) && npm run --silent bundle
+
+vsix: bundle ## Build dist/urlenc.vsix for this machine
+	go run ./server/tools/release $(notdir $(VSIX))
+
+dist: bundle ## Build packages, archives and checksums for Linux, macOS and Windows into dist/
+	go run ./server/tools/release all
+
+screenshots: vsix ## Retake the pictures in docs/images (needs Noto fonts for CJK and emoji)
+	cd $(EXT) && VSIX="$(VSIX)" ../.ci/with code-server chromium -- node test/screenshots.mjs ../docs/images
+
+clean: ## Remove what was built
+	rm -rf bin dist $(EXT)/bin $(EXT)/dist
