@@ -123,6 +123,7 @@ func hints(d *lsptest.Document) string {
 func TestInlayHints(t *testing.T) {
 	eachEditor(t, func(t *testing.T, e *editor) {
 		equal(t, hints(e.open("a.md", "😀 caf%C3%A9s a%20b %FF %D9%81%20%D8%AE")), "😀 caf%C3%A9«é»s a%20b %FF %D9%81%20%D8%AE«ف خ»")
+		equal(t, hints(e.open("b.md", "%E2%9D%A4%EF%B8%8F%E2%80%AE")), "%E2%9D%A4%EF%B8%8F%E2%80%AE«❤\uFE0F‹right-to-left override›»")
 	})
 }
 

@@ -11,7 +11,7 @@ const encoded = {
   all: '%C3%A9%3D%61%20%7E%2A%F0%9F%98%80',
 };
 const code = new Workbench();
-const bulb = '[class*="codicon-gutter-lightbulb"], .lightBulbWidget';
+const bulb = '[class*="codicon-gutter-lightbulb"]:visible, .lightBulbWidget:visible';
 
 before(() => code.start({
   'modes.txt': `${sample}\n`,
@@ -47,7 +47,7 @@ test('the picker shows results, lengths and advice', async () => {
   await code.open('picker.txt');
   await code.press('Control+Home', 'Shift+End');
   await code.command('URL: Encode…');
-  await code.see('.quick-input-list .monaco-list-row.focused', '15 → 32 characters');
+  await code.see('.quick-input-list .monaco-list-row.focused', '15 → 30 characters');
   await code.see('.quick-input-list .monaco-list-row', /keeps & = \+ #.*q=caf%C3%A9%20&%20\$\(zap\)/);
   await code.choose('form', 'form');
   await code.expectSaved('q%3Dcaf%C3%A9+%26+%24%28zap%29\n');

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
@@ -14,7 +15,10 @@ import (
 
 // Safe returns s with every control, invisible character and byte that is not
 // UTF-8 spelled out, so that it cannot steer a terminal or reorder a line.
-func Safe(s string) string {
+func Safe(s string) string { return spellOut(s, false) }
+
+// spellOut keeps, if asked, the joiners and variation selectors that shape a word or an emoji.
+func spellOut(s string, keepShaping bool) string {
 	if isPlain(s) {
 		return s
 	}
@@ -24,7 +28,8 @@ func Safe(s string) string {
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&b, "‹0x%02X›", s[i])
-		case r == ' ' || encoding.IsVisible(r):
+		case r == ' ' || encoding.IsVisible(r),
+			keepShaping && i > 0 && s[i-1] >= utf8.RuneSelf && unicode.In(r, unicode.Join_Control, unicode.Variation_Selector):
 			b.WriteString(s[i : i+size])
 		default:
 			b.WriteString("‹" + shortName(r) + "›")
@@ -81,9 +86,14 @@ func Fit(s string, width int) (head, rest string) {
 }
 
 // Clip returns s made [Safe] and cut to width columns, with "…" for what is left out.
-func Clip(s string, width int) string {
+func Clip(s string, width int) string { return clip(s, width, false) }
+
+// ClipProse is like [Clip] for text that is there to be read: Persian words and emoji keep their shape.
+func ClipProse(s string, width int) string { return clip(s, width, true) }
+
+func clip(s string, width int, keepShaping bool) string {
 	start := Head(s, 8*width)
-	safe := Safe(start)
+	safe := spellOut(start, keepShaping)
 	if _, rest := Fit(safe, width); rest == "" && len(start) == len(s) {
 		return safe
 	}

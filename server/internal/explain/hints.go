@@ -38,7 +38,7 @@ func Hints(t string, span text.Span, cs *charset.Charset) (hints []Hint) {
 		decoded := cs.DecodeText(head, encoding.DecodePlain)
 		spellsText := strings.ContainsFunc(decoded, func(r rune) bool { return r > '~' })
 		if spellsText && run.End <= span.End && len(secret.Passwords.Around(t, run)) == 0 {
-			hints = append(hints, Hint{run.End, display.Clip(decoded, 48)})
+			hints = append(hints, Hint{run.End, display.ClipProse(decoded, 48)})
 		}
 	}
 	return hints

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/bidi"
+
 	"github.com/urlenc/urlenc/encoding"
 	"github.com/urlenc/urlenc/server/internal/display"
 )
@@ -57,7 +59,12 @@ func tableRow(e encoding.Escape, modes []encoding.Mode) []string {
 		glyph = "◌" + glyph
 	}
 	if e.Count > 1 {
-		glyph += " ×" + display.Number(e.Count)
+		// After a right-to-left letter only another letter keeps the count on its side.
+		times := " ×"
+		if class, _ := bidi.LookupRune(e.Rune); class.Class() == bidi.R || class.Class() == bidi.AL {
+			times = " x"
+		}
+		glyph += times + display.Number(e.Count)
 	}
 	row := []string{glyph, code}
 	for _, mode := range modes {
@@ -119,8 +126,11 @@ func layOut(fields []field) (lines []string) {
 	for _, f := range fields {
 		label, rest := f.label, display.Clip(f.value, f.lines*(columns-1))
 		for first := true; first || rest != ""; first, label = false, "" {
-			var line string
-			if line, rest = display.Fit(rest, columns); line == "" {
+			line, after := display.Fit(rest, columns)
+			if delimiter := strings.LastIndexAny(line, "&?/ "); after != "" && delimiter > len(line)*2/3 {
+				line = line[:delimiter]
+			}
+			if rest = rest[len(line):]; line == "" {
 				rest = ""
 			}
 			lines = append(lines, strings.TrimRight(pad(label, indent)+line, " "))

@@ -75,7 +75,8 @@ func wholeURL(u *find.URL, secrets []text.Span, cs *charset.Charset) View {
 	if len(secrets) == 0 {
 		heading += ": " + display.Count(utf8.RuneCountInString(u.Text), "character") + ", " + display.Count(len(u.Text), "byte")
 	}
-	view := View{heading}.then(layOut(parts))
+	// No empty line here: VS Code shows only some thirteen lines without scrolling.
+	view := append(View{heading}, layOut(parts)...)
 	if count > 0 {
 		view = append(view.then([]string{display.Count(count, "parameter") + ", decoded"}), layOut(parameters)...)
 	}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// capped runs its arguments with 2 GB for data, and for a minute at most.
+const capped = `ulimit -d 2000000; ulimit -t 60; exec "$@"`
+
+// awkward shows that time and memory grow linearly on text that invites rescanning.
+func awkward() {
+	header("Text", "`check`, 1 MB", "10 MB", "Hover and actions, 1 MB", "10 MB")
+	for _, c := range []struct{ name, file, head, unit string }{
+		{"one line of URLs", "a.txt", "", "https://example.com/a?b=c&d=e "},
+		{"one line of faulty strings", "a.go", "", `"https://example.com/a?b=5%&c=d e", `},
+		{"unclosed `${`", "a.js", "", "`https://h/${"},
+		{"unclosed `](`", "a.md", "", "[a](b "},
+		{"`](` inside placeholders", "a.md", "", "]({](}"},
+		{"unclosed quotes", "a.html", "", `<a href='/a "https://h/ `},
+		{"backticks", "a.md", "", "` https://h/ `` ``` "},
+		{"`%2525…`", "a.txt", "https://h/%", "25"},
+		{"URLs nested without end", "a.txt", "", "https://h/?next="},
+		{"nested and encoded", "a.txt", "https://h/?n=5%&u=", "https%3A%2F%2Fu%3Ap%40h%3Fu%3D"},
+		{"one URL, all faults", "a.http", "GET https://h/?", "a=C++ 5%&Q&A=é<&"},
+		{"one password", ".env", "A=postgres://u:", "@/#"},
+		{"unclosed JSON", "a.txt", "https://h/?", `a={"a":`},
+		{"one command", "a.sh", "curl \\\n", "'https://h/?a[b]=1' -d a=C++ \\\n"},
+		{"one request", "a.http", "GET https://h/?a=1\n", "  &b=c d\n"},
+		{"ignore comments", "a.py", "'https://h/5%'", " # urlenc:ignore plus 'https://h/5%'"},
+	} {
+		var checks, requests []string
+		for _, size := range []int{1 << 20, 10 << 20} {
+			content := c.head + strings.Repeat(c.unit, size/len(c.unit))
+			r := execute("", "sh", "-c", capped, "sh", binary, "check", write("awkward/"+c.file, content))
+			if r.status != 0 && r.status != 1 {
+				checks, requests = append(checks, "**fails**"), append(requests, "")
+				continue
+			}
+			checks, requests = append(checks, fmt.Sprintf("%s, %d MB", ms(r.wall), r.megabytes)), append(requests, ms(editorRequests(c.file, content)))
+		}
+		row(append(append([]string{c.name}, checks...), requests...)...)
+	}
+}
+
+func editorRequests(file, content string) time.Duration {
+	d := connect(ourServer()).Open("file:///"+file, content, "utf-16")
+	defer d.Close()
+	must(d.Diagnostics())
+	middle := d.Range(len(content)/2, len(content)/2)
+	return timed(func() {
+		must(d.Hover(middle.Start))
+		check(d.Call("textDocument/codeAction", d.Params("range", middle), nil))
+	})
+}

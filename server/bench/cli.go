@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A run is one finished process.
+type run struct {
+	wall, cpu time.Duration
+	megabytes int // at most
+	status    int
+}
+
+// execute sends the output to the null device.
+func execute(stdin, program string, args ...string) (r run) {
+	process := exec.Command(program, args...)
+	if stdin != "" {
+		file := must(os.Open(stdin))
+		defer func() { _ = file.Close() }()
+		process.Stdin = file
+	}
+	r.wall = timed(func() {
+		check(process.Start())
+		// The kernel's own figure for a child includes the memory of this process before exec.
+		done, sampled := make(chan struct{}), make(chan struct{})
+		go func() {
+			defer close(sampled)
+			for {
+				r.megabytes = max(r.megabytes, kilobytes(process.Process.Pid, "VmHWM")>>10)
+				select {
+				case <-done:
+					return
+				case <-time.After(5 * time.Millisecond):
+				}
+			}
+		}()
+		_ = process.Wait()
+		close(done)
+		<-sampled
+	})
+	r.cpu, r.status = process.ProcessState.UserTime()+process.ProcessState.SystemTime(), process.ProcessState.ExitCode()
+	return r
+}
+
+// kilobytes reads a figure of a live process on Linux, or returns 0.
+func kilobytes(pid int, field string) int {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if match := regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status); match != nil {
+		return must(strconv.Atoi(string(match[1])))
+	}
+	return 0
+}
+
+func succeeded(r run) run {
+	if r.status > 1 || r.status < 0 {
+		check(fmt.Errorf("exit status %d", r.status))
+	}
+	return r
+}
+
+func wall(stdin, program string, args ...string) func() time.Duration {
+	return func() time.Duration { return succeeded(execute(stdin, program, args...)).wall }
+}
+
+func cpu(program string, args ...string) func() time.Duration {
+	return func() time.Duration { return succeeded(execute("", program, args...)).cpu }
+}
+
+func commandLine() {
+	header("Work", "urlenc", "Peer", "Its time", "Times as fast")
+	w := newWriter()
+	var lines strings.Builder
+	for range 1_000_000 {
+		lines.WriteString(strings.ReplaceAll(fill(8+w.IntN(40), w.mixed), "\n", " ") + "\n")
+	}
+	input := write("lines.txt", lines.String())
+	t := interleaved(7, wall(input, binary, "encode", "--lines"), wall(input, "php", peers+"lines.php"))
+	memory := execute(input, binary, "encode", "--lines").megabytes
+	row(fmt.Sprintf("`encode --lines`, a million lines (%d MB), in %d MB of memory", lines.Len()>>20, memory), ms(t[0]), "PHP `rawurlencode`", ms(t[1]), faster(t[0], t[1], 2))
+	t = interleaved(3, wall(input, binary, "encode", "--lines"), wall(input, "jq", "-Rr", "@uri"))
+	row("the same", ms(t[0]), "jq `@uri`", ms(t[1]), faster(t[0], t[1], 2))
+
+	tree := filepath.Join(strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output()))), "src")
+	t = interleaved(11, cpu(binary, "check", tree), cpu("rg", "-j1", "-uu", "-no", "https?://", tree))
+	row("`check` on Go's source tree, CPU time", ms(t[0]), "`rg -j1 -uu -no`", ms(t[1]), faster(t[0], t[1], 0.5))
+
+	for i := range 100 {
+		write(fmt.Sprintf("links/%d.md", i), fill(100<<10, w.link))
+	}
+	links := filepath.Join(scratch, "links")
+	t = interleaved(7, wall("", binary, "check", links), wall("", "lychee", "--offline", "--dump", links))
+	row("`check` on 10 MB of Markdown, 100,000 links", ms(t[0]), "`lychee --dump`", ms(t[1]), faster(t[0], t[1], 2))
+
+	t = interleaved(41, wall("", binary, "encode", "café & thé"), wall("", "php", "-r", `echo rawurlencode("café & thé");`))
+	row("`encode` of one argument", ms(t[0]), "PHP", ms(t[1]), faster(t[0], t[1], 2))
+}
