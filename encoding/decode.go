@@ -45,7 +45,7 @@ func (d Decoding) Decode(s string) string {
 		return string(block)
 	}
 	var b strings.Builder
-	b.Grow(len(s))
+	b.Grow(len(block) + max(len(rest)/3, len(rest)-2*strings.Count(rest, "%")))
 	b.Write(block)
 	for rest != "" {
 		block, rest = unescapeNext(&u, rest, plusIsSpace)

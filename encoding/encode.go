@@ -8,6 +8,8 @@ import (
 
 type bytesOrString interface{ ~string | ~[]byte }
 
+const lengthShift = 30
+
 // A table says what each byte encodes to.
 type table struct {
 	// output holds up to three bytes, first byte lowest, with their count on top.
@@ -18,14 +20,14 @@ type table struct {
 func newTable(kept string, spaceAsPlus bool) (t table) {
 	const hex = "0123456789ABCDEF"
 	for b := range t.output {
-		t.output[b] = '%' | uint32(hex[b>>4])<<8 | uint32(hex[b&15])<<16 | 3<<24
+		t.output[b] = '%' | uint32(hex[b>>4])<<8 | uint32(hex[b&15])<<16 | 3<<lengthShift
 		t.changes[b] = 1
 	}
 	for _, b := range []byte(kept) {
-		t.output[b], t.changes[b] = uint32(b)|1<<24, 0
+		t.output[b], t.changes[b] = uint32(b)|1<<lengthShift, 0
 	}
 	if spaceAsPlus {
-		t.output[' '] = '+' | 1<<24
+		t.output[' '] = '+' | 1<<lengthShift
 	}
 	return t
 }
@@ -36,30 +38,31 @@ const (
 	encodeBlock = encodeMask / 3 &^ 7
 )
 
-type encodeBuffer [encodeMask + 4]byte
+type encodeBuffer [encodeMask + 3*8 + 4]byte
 
 // put stores a whole entry whatever its length; the next store overlaps the excess.
-func (out *encodeBuffer) put(n, entry uint32) uint32 {
-	at := uint(n & encodeMask)
+func (out *encodeBuffer) put(at uint, entry uint32) uint {
 	binary.LittleEndian.PutUint32(out[at:at+4:at+4], entry)
-	return n + entry>>24
+	return at + uint(entry>>lengthShift)
 }
 
 // encodeInto is the one encoding kernel. It takes at most encodeBlock bytes.
 func encodeInto[T bytesOrString](out *encodeBuffer, t *table, src T) []byte {
-	var n uint32
-	for ; len(src) >= 8; src = src[8:] {
-		n = out.put(n, t.output[src[0]])
-		n = out.put(n, t.output[src[1]])
-		n = out.put(n, t.output[src[2]])
-		n = out.put(n, t.output[src[3]])
-		n = out.put(n, t.output[src[4]])
-		n = out.put(n, t.output[src[5]])
-		n = out.put(n, t.output[src[6]])
-		n = out.put(n, t.output[src[7]])
+	var n uint
+	i := 0
+	for ; i < len(src)-7; i += 8 {
+		eight := src[i : i+8]
+		n = out.put(n&encodeMask, t.output[eight[0]])
+		n = out.put(n, t.output[eight[1]])
+		n = out.put(n, t.output[eight[2]])
+		n = out.put(n, t.output[eight[3]])
+		n = out.put(n, t.output[eight[4]])
+		n = out.put(n, t.output[eight[5]])
+		n = out.put(n, t.output[eight[6]])
+		n = out.put(n, t.output[eight[7]])
 	}
-	for i := range len(src) {
-		n = out.put(n, t.output[src[i]])
+	for ; i < len(src); i++ {
+		n = out.put(n&encodeMask, t.output[src[i]])
 	}
 	return out[:n]
 }
@@ -114,7 +117,7 @@ func (t *table) encode(s string) string {
 func (t *table) estimate(s string) int {
 	step, total := len(s)>>10|1, 0
 	for i := 0; i < len(s); i += step {
-		total += int(t.output[s[i]] >> 24)
+		total += int(t.output[s[i]] >> lengthShift)
 	}
 	return min(total*step+len(s)/8, 3*len(s))
 }

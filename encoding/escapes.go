@@ -70,7 +70,7 @@ func (t *table) stats(s string) Stats {
 	stats := Stats{Characters: utf8.RuneCountInString(s), Bytes: len(s)}
 	changed := 0
 	for i := range len(s) {
-		stats.Length += int(t.output[s[i]] >> 24)
+		stats.Length += int(t.output[s[i]] >> lengthShift)
 		changed += int(t.changes[s[i]])
 	}
 	// Every kept byte is a whole character.

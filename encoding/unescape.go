@@ -3,152 +3,145 @@ package encoding
 import (
 	"encoding/binary"
 	"math/bits"
-	"unicode/utf8"
 )
-
-// notHex keeps a pair's value above 0xFF when either digit is missing.
-const notHex = 0x100
-
-var hexValue = func() (values [256]uint16) {
-	for b := range values {
-		values[b] = notHex
-	}
-	for v := range uint16(16) {
-		values["0123456789abcdef"[v]], values["0123456789ABCDEF"[v]] = v, v
-	}
-	return values
-}()
-
-func hexPair(high, low byte) uint16 { return hexValue[high]<<4 | hexValue[low] }
-
-// IsHex reports whether b is a hexadecimal digit.
-func IsHex(b byte) bool { return hexValue[b] != notHex }
-
-// EscapeAt reports whether a valid %XX starts at s[i].
-func EscapeAt(s string, i int) bool {
-	return i >= 0 && i+2 < len(s) && s[i] == '%' && hexPair(s[i+1], s[i+2]) < notHex
-}
-
-// escapedRune reads one character spelled in escapes at the start of s. Its
-// size is 0 when they are not UTF-8; cut says that more input could change that.
-func escapedRune(s string) (r rune, size int, cut bool) {
-	var spelled [utf8.UTFMax]byte
-	n := 0
-	for n < len(spelled) && !utf8.FullRune(spelled[:n]) {
-		if !EscapeAt(s, 3*n) {
-			return 0, 0, len(s) < 3*n+3
-		}
-		spelled[n] = byte(hexPair(s[3*n+1], s[3*n+2]))
-		n++
-	}
-	if r, n = utf8.DecodeRune(spelled[:n]); r == utf8.RuneError && n == 1 {
-		return 0, 0, false
-	}
-	return r, 3 * n, false
-}
-
-// EndsMidCharacter reports whether s ends with some, but not all, of the escapes
-// of one UTF-8 character.
-func EndsMidCharacter(s string) bool {
-	for i := len(s) - 3; i > len(s)-3*utf8.UTFMax && EscapeAt(s, i); i -= 3 {
-		if _, _, cut := escapedRune(s[i:]); cut {
-			return true
-		}
-	}
-	return false
-}
 
 // A block is decoded between fixed arrays, so that an index of one byte needs
 // no bounds check and short runs can be copied a fixed width at a time.
 const (
-	unescapeBlock = 192
-	shortRun      = 16
+	unescapeBlock = 240
+	denseRun      = 24
 	everyByte     = 0x0101010101010101
-	everyThird    = 0x9249249249249249 >> 3 // 21 escapes in a row
 )
 
-type unescapeArray [256 + shortRun]byte
+type unescapeArray [256 + denseRun]byte
 
-type unescaper struct{ in, out unescapeArray }
+type unescaper struct{ in, out, percents unescapeArray }
 
-// equalBytes sets the top bit of each byte of word that equals b.
+func (a *unescapeArray) word(at uint8, offset int) uint64 {
+	return binary.LittleEndian.Uint64((*[denseRun]byte)(a[at:])[offset:])
+}
+
+func (a *unescapeArray) setWord(at uint8, offset int, word uint64) {
+	binary.LittleEndian.PutUint64((*[denseRun]byte)(a[at:])[offset:], word)
+}
+
+// pair looks up the two characters after the % at at+offset.
+func (a *unescapeArray) pair(at uint8, offset int) uint16 {
+	return hexPair(a[int(at)+offset+1], a[int(at)+offset+2])
+}
+
+// equalBytes sets the top bit of each byte of word that equals the ASCII character b.
 func equalBytes(word uint64, b byte) uint64 {
 	const low = everyByte * 0x7F
-	word ^= everyByte * uint64(b)
-	return ^(word&low + low | word | low)
+	return ^((word&low ^ everyByte*uint64(b)) + low | word) &^ low
 }
 
-// percents returns a bit for each '%' in the 64 bytes from base.
-func (in *unescapeArray) percents(base uint8) uint64 {
-	window := (*[64]byte)(in[base:])
-	eight := func(at int) uint64 {
-		return equalBytes(binary.LittleEndian.Uint64(window[at:]), '%') * 0x0002040810204081 >> 56 << at
+// bitPlaces lists, a byte each, where the bits of its index are set.
+var bitPlaces = func() (table struct {
+	places [256]uint64
+	count  [256]uint8
+}) {
+	for set := 1; set < len(table.places); set++ {
+		rest := set & (set - 1)
+		table.places[set], table.count[set] = table.places[rest]<<8|uint64(bits.TrailingZeros(uint(set))), table.count[rest]+1
 	}
-	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
-}
-
-func (in *unescapeArray) plusToSpace(size int) {
-	for at := 0; at < size; at += 8 {
-		word := binary.LittleEndian.Uint64(in[at:])
-		binary.LittleEndian.PutUint64(in[at:], word^equalBytes(word, '+')>>7*('+'^' '))
-	}
-}
+	return table
+}()
 
 // unescapeNext decodes one layer of the first block of src, and returns the
 // result and the rest of src.
 func unescapeNext[T bytesOrString](u *unescaper, src T, plusIsSpace bool) ([]byte, T) {
-	size := min(len(src), unescapeBlock)
-	if loaded := copy(u.in[:unescapeBlock+2], src); loaded < unescapeBlock+2 {
-		clear(u.in[loaded:])
+	size := uint8(min(len(src), unescapeBlock))
+	loaded := uint8(copy(u.in[:255], src))
+	*(*[denseRun]byte)(u.in[loaded:]) = [denseRun]byte{}
+	for at := uint8(0); plusIsSpace && at < min(loaded, unescapeBlock+8); at += 8 {
+		word := u.in.word(at, 0)
+		u.in.setWord(at, 0, word^equalBytes(word, '+')>>7*('+'^' '))
 	}
-	if plusIsSpace {
-		u.in.plusToSpace(size)
+	written, read := u.unescapeDense(size)
+	if read < size {
+		written, read = u.unescapeSparse(written, read, size)
 	}
-	written, read := u.unescape(uint8(size))
 	return u.out[:written], src[read:]
 }
 
-// unescape is the one decoding kernel. An escape may end two bytes past size.
-func (u *unescaper) unescape(size uint8) (written, read uint8) {
-	in, out := &u.in, &u.out
-	for base := uint8(0); base < size; base += 64 {
-		found := in.percents(base)
-		if lead := read - base; lead < 3 && found>>lead&(1<<63-1) == everyThird && u.denseRun(written, read) {
-			found &^= everyThird << lead
-			written, read = written+21, read+63
-		}
-		for ; found != 0; found &= found - 1 {
-			at := base + uint8(bits.TrailingZeros64(found))
-			value := hexPair(in[uint(at)+1], in[uint(at)+2])
-			if value >= notHex {
-				continue
+// unescapeSparse decodes the rest of a block. The last escape may end past size.
+func (u *unescaper) unescapeSparse(written, read, size uint8) (uint8, uint8) {
+	saved := read - written
+	count := u.listPercents(&u.in, read, size, saved)
+	if !u.unescapeListed(count, saved) {
+		// That pass may have spoilt the whole block, so start over without the stray percents.
+		valid := u.in
+		for _, at := range u.percents[:count] {
+			if u.in.pair(at, 0) == 0 {
+				valid[at] = 0
 			}
-			run := at - read
-			*(*[shortRun]byte)(out[written:]) = [shortRun]byte(in[read:])
-			for copied := uint8(shortRun); copied < run; copied += shortRun {
-				*(*[shortRun]byte)(out[written+copied:]) = [shortRun]byte(in[read+copied:])
-			}
-			written += run
-			out[written] = byte(value)
-			written, read = written+1, at+3
 		}
+		count, saved = u.listPercents(&valid, 0, size, 0), 0
+		u.unescapeListed(count, saved)
 	}
-	if read < size {
-		written += uint8(copy(out[written:], in[read:size]))
-		read = size
+	if count > 0 {
+		size = max(size, u.percents[count-1]+3)
 	}
-	return written, read
+	return size - saved - 2*count, size
 }
 
-// denseRun decodes 21 adjacent escapes, as whole words of most scripts are,
-// and reports whether all were valid.
-func (u *unescaper) denseRun(written, read uint8) bool {
-	in, out := (*[63]byte)(u.in[read:]), (*[21]byte)(u.out[written:])
-	var all uint16
-	for i := range 7 {
-		a, b, c := hexPair(in[9*i+1], in[9*i+2]), hexPair(in[9*i+4], in[9*i+5]), hexPair(in[9*i+7], in[9*i+8])
-		out[3*i], out[3*i+1], out[3*i+2] = byte(a), byte(b), byte(c)
-		all |= a | b | c
+// listPercents notes where marks has a %, and moves each word of the block to
+// where the escapes before it will leave it. Like unescapeListed, it has no
+// branch that depends on the text.
+func (u *unescaper) listPercents(marks *unescapeArray, read, size, saved uint8) (count uint8) {
+	u.out.setWord(read-saved, 0, u.in.word(read, 0))
+	places := everyByte * uint64(read)
+	for at := uint(read); at < uint(size); at, places = at+8, places+everyByte*8 {
+		// An escape before this word ends within two bytes of its start.
+		u.out.setWord(uint8(at)-saved-2*count, 2, u.in.word(uint8(at), 2))
+		set := equalBytes(marks.word(uint8(at), 0), '%') * 0x0002040810204081 >> 56
+		u.percents.setWord(count, 0, places+bitPlaces.places[set])
+		count += bitPlaces.count[set]
 	}
-	return all < notHex
+	return count
+}
+
+// unescapeListed writes the byte of each listed escape and moves the word after
+// it back into line. It reports whether all were valid.
+func (u *unescaper) unescapeListed(count, saved uint8) bool {
+	all := uint16(isPair)
+	for _, at := range u.percents[:count] {
+		value, to := u.in.pair(at, 0), at-saved
+		u.out[to] = byte(value)
+		u.out.setWord(to, 1, u.in.word(at, 3))
+		all, saved = all&value, saved+2
+	}
+	return all != 0
+}
+
+// unescapeDense decodes the start of a block for as long as it is nearly all
+// escapes, as text in most scripts is.
+func (u *unescaper) unescapeDense(size uint8) (written, read uint8) {
+	const third, percents = 0x00FF0000FF0000FF, everyByte * '%'
+	in, out := &u.in, &u.out
+	for interruptions := 0; read < size; {
+		if ((in.word(read, 0)^percents)|(in.word(read, 9)^percents)|(in.word(read, 15)^percents))&third == 0 {
+			a, b, c, d := in.pair(read, 0), in.pair(read, 3), in.pair(read, 6), in.pair(read, 9)
+			e, f, g, h := in.pair(read, 12), in.pair(read, 15), in.pair(read, 18), in.pair(read, 21)
+			if a&b&c&d&e&f&g&h == 0 {
+				break
+			}
+			to := (*[8]byte)(out[written:])
+			to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = byte(a), byte(b), byte(c), byte(d), byte(e), byte(f), byte(g), byte(h)
+			written, read, interruptions = written+8, read+denseRun, 0
+			continue
+		}
+		if interruptions++; interruptions > 2 || read == 0 && (size < unescapeBlock || in[0] != '%' || in[3] != '%') {
+			break
+		}
+		// Step over the last escapes of a word, and the punctuation after it.
+		for ; in[read] == '%' && in.pair(read, 0) != 0; written, read = written+1, read+3 {
+			out[written] = byte(in.pair(read, 0))
+		}
+		run := min(uint8(bits.TrailingZeros64(equalBytes(in.word(read, 0), '%'))/8), size-min(size, read))
+		out.setWord(written, 0, in.word(read, 0))
+		written, read = written+run, read+run
+	}
+	return written, read
 }
