@@ -49,7 +49,7 @@ func (d *document) stopCheck() {
 }
 
 func (d *document) detectSyntax() {
-	head := d.text.Slice(text.Span{End: min(d.text.Len(), 256)})
+	head := d.text.Slice(text.Span{End: min(d.text.Len(), find.HeadSize)})
 	name := d.uri
 	if parsed, err := url.Parse(d.uri); err == nil {
 		name = parsed.Path + parsed.Opaque
@@ -68,7 +68,6 @@ func (d *document) apply(edit text.Edit) {
 
 // fenceAt returns the fence that is open at the start of a line. Checkpoints spare a request the text above it.
 func (d *document) fenceAt(offset int) find.Fence {
-	const spacing = 32 << 10
 	if d.syntax.Family != find.Markdown {
 		return find.Fence{}
 	}
@@ -76,14 +75,9 @@ func (d *document) fenceAt(offset int) find.Fence {
 	if n := sort.Search(len(d.fences), func(i int) bool { return d.fences[i].offset > offset }); n > 0 {
 		from = d.fences[n-1]
 	}
-	for from.offset < offset {
-		end := offset
-		if offset-from.offset > spacing {
-			end = d.text.Lines(text.Span{Start: from.offset, End: from.offset + spacing}).End
-		}
-		above := find.File{Text: d.text.Slice(text.Span{Start: from.offset, End: end}), Syntax: d.syntax, Fence: from.fence}
-		isStep := end-from.offset > spacing
-		if from = (checkpoint{end, above.FenceAfter()}); isStep && (len(d.fences) == 0 || d.fences[len(d.fences)-1].offset < end) {
+	for piece := range d.text.Pieces(text.Span{Start: from.offset, End: offset}) {
+		from = checkpoint{from.offset + len(piece), find.File{Text: piece, Syntax: d.syntax, Fence: from.fence}.FenceAfter()}
+		if from.offset < offset && (len(d.fences) == 0 || d.fences[len(d.fences)-1].offset < from.offset) {
 			d.fences = append(d.fences, from)
 		}
 	}

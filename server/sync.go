@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 
 	"github.com/urlenc/urlenc/server/internal/config"
+	"github.com/urlenc/urlenc/server/internal/find"
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
@@ -93,7 +94,7 @@ func (s *server) didChange(params *didChangeParams) (any, error) {
 		if change.Range != nil {
 			span = spanOf(d.text.Mapper(s.client.unit), *change.Range)
 		}
-		if d.apply(text.Edit{Span: span, New: string(*change.Text)}); span.Start < 256 {
+		if d.apply(text.Edit{Span: span, New: string(*change.Text)}); span.Start < find.HeadSize {
 			d.detectSyntax()
 		}
 	}

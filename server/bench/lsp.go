@@ -60,28 +60,28 @@ func languageServer() {
 	row("Idle memory (resident)", fmt.Sprint(idle[0]>>10, " MB"), fmt.Sprint(idle[1]>>10, " MB"), faster(idle[0], idle[1], 3))
 
 	w := newWriter()
-	both := func(size, rounds int, measure func(*lsptest.Document, []lsptest.Position) time.Duration) []time.Duration {
+	both := func(size, rounds int, measure func(*probe, []lsptest.Position) time.Duration) []time.Duration {
 		content := fill(size, w.link)
 		positions := linkPositions(content)
 		var contenders []func() time.Duration
 		for _, server := range []*exec.Cmd{ourServer(), nodeServer()} {
-			d := connect(server).Open("file:///a.md", content, "utf-16")
-			defer d.Close()
-			contenders = append(contenders, func() time.Duration { return measure(d, positions) })
+			p := startProbe(server, content)
+			defer p.stop()
+			contenders = append(contenders, func() time.Duration { return measure(p, positions) })
 		}
 		return interleaved(rounds, contenders...)
 	}
-	t = both(100<<10, 9, func(d *lsptest.Document, positions []lsptest.Position) time.Duration {
+	t = both(100<<10, 21, func(p *probe, positions []lsptest.Position) time.Duration {
 		times := make([]time.Duration, 1000)
 		for i := range times {
-			times[i] = timed(func() { must(d.Hover(positions[w.IntN(len(positions))])) })
+			times[i] = timed(func() { p.hover(positions[w.IntN(len(positions))]) })
 		}
 		return percentile(times, 99)
 	})
 	row("Hover, 99th percentile", ms(t[0]), ms(t[1]), faster(t[0], t[1], 2))
-	t = both(10<<20, 101, func(d *lsptest.Document, positions []lsptest.Position) time.Duration {
-		p := positions[w.IntN(len(positions))]
-		return timed(func() { d.SendChange(at(p), "x"); must(d.Hover(p)) })
+	t = both(10<<20, 101, func(p *probe, positions []lsptest.Position) time.Duration {
+		place := positions[w.IntN(len(positions))]
+		return timed(func() { p.insert(place); p.hover(place) })
 	})
 	row("An edit and then a hover, 10 MB", ms(t[0]), ms(t[1]), faster(t[0], t[1], 2))
 

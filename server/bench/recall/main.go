@@ -106,7 +106,7 @@ func main() {
 func sitesIn(folder string) (sites []site) {
 	var reader files.Reader
 	files.Walk(folder, func(path string, _ error) {
-		if file, err := reader.ReadFile(path, true); err == nil && len(file.Text) < 256<<10 && strings.Contains(file.Text, "://") {
+		if file, err := reader.ReadFile(path, func(content []byte) bool { return len(content) < 256<<10 }); err == nil {
 			for _, match := range plainURL.FindAllStringSubmatchIndex(file.Text, -1) {
 				sites = append(sites, site{path, file.Text, text.Span{Start: match[2], End: match[3]}})
 			}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -62,11 +63,11 @@ func checkCommand() *cobra.Command {
 }
 
 func present(job *batch.Job, outcome batch.Outcome, format report.Format, reportTo *os.File, asText bool) error {
-	err := withOutput(func(out *bufio.Writer) error { return copyOut(out, strings.NewReader(outcome.Output)) })
+	err := withOutput(func(out *bufio.Writer) error { return copyOut(out, bytes.NewReader(outcome.Output)) })
 	out := bufio.NewWriterSize(reportTo, bufferSize)
 	if !job.Diff {
 		colour := isTerminal(reportTo) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		err = errors.Join(err, format(out, outcome.Entries, colour), out.Flush())
+		err = errors.Join(err, format(out, report.Entries(outcome.Files...), colour), out.Flush())
 	}
 	for _, problem := range slices.Concat(outcome.Notes, outcome.Failures) {
 		complain(problem)
@@ -81,7 +82,7 @@ func present(job *batch.Job, outcome batch.Outcome, format report.Format, report
 		return err
 	case len(outcome.Failures) > 0:
 		return statusFailure
-	case len(outcome.Entries) > 0:
+	case len(outcome.Files) > 0:
 		return statusFindings
 	}
 	return nil

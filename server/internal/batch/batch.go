@@ -36,8 +36,8 @@ type Job struct {
 
 // An Outcome is what came of one file, or of all.
 type Outcome struct {
-	Entries  []report.Entry // the findings that remain
-	Output   string         // a patch, or the fixed standard input
+	Files    []report.File // those in which findings remain
+	Output   []byte        // a patch, or the fixed standard input
 	Failures []error
 	Notes    []error
 
@@ -57,22 +57,40 @@ func (j *Job) Progress() int { return int(j.progress.Load()) }
 
 // Run checks the files at and below paths, and returns the outcome in the order of their names.
 func (j *Job) Run(paths []string) Outcome {
+	// The live heap is so small that the collector would run all the time. Never touched, this takes no memory.
+	ballast := make([]byte, 8<<20)
+	defer runtime.KeepAlive(ballast)
 	j.folder, _ = os.Getwd()
 	tasks := collect(paths)
-	outcomes := make([]Outcome, len(tasks))
 	var next atomic.Int64
 	var workers sync.WaitGroup
+	// Taking neighbours together keeps workers out of each other's folders, where they contend in the kernel.
+	share := 1 + len(tasks)/(32*runtime.GOMAXPROCS(0))
+	outcomes := make([]Outcome, len(tasks)/share+1)
 	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
 		workers.Go(func() {
 			var reader files.Reader
-			for i := int(next.Add(1)) - 1; i < len(tasks); i = int(next.Add(1)) - 1 {
-				outcomes[i] = j.do(tasks[i], &reader)
-				j.progress.Add(1)
+			for end := int(next.Add(int64(share))); end-share < len(tasks); end = int(next.Add(int64(share))) {
+				for i := end - share; i < min(end, len(tasks)); i++ {
+					outcomes[i/share].add(j.do(tasks[i], &reader))
+					j.progress.Add(1)
+				}
 			}
 		})
 	}
 	workers.Wait()
-	return merge(outcomes)
+	var all Outcome
+	for _, outcome := range outcomes {
+		all.add(outcome)
+	}
+	// One bad settings file fails every file below it.
+	said := map[error]bool{}
+	all.Failures = slices.DeleteFunc(all.Failures, func(failure error) bool {
+		repeated := said[failure]
+		said[failure] = true
+		return repeated
+	})
+	return all
 }
 
 // collect lists each file once, sorted. A file that is named wins over the same one met in a walk.
@@ -95,22 +113,10 @@ func collect(paths []string) (tasks []task) {
 	return slices.CompactFunc(tasks, func(a, b task) bool { return a.path == b.path })
 }
 
-func merge(outcomes []Outcome) (all Outcome) {
-	var output strings.Builder
-	// One bad settings file fails every file below it.
-	said := map[string]bool{}
-	for _, o := range outcomes {
-		all.Entries, all.Notes = append(all.Entries, o.Entries...), append(all.Notes, o.Notes...)
-		output.WriteString(o.Output)
-		for _, failure := range o.Failures {
-			if !said[failure.Error()] {
-				all.Failures, said[failure.Error()] = append(all.Failures, failure), true
-			}
-		}
-		all.files, all.urls, all.lesser = all.files+o.files, all.urls+o.urls, all.lesser+o.lesser
-		all.fixed, all.changedFiles = all.fixed+o.fixed, all.changedFiles+o.changedFiles
-		all.safe, all.guesses, all.excludedNamed = all.safe+o.safe, all.guesses+o.guesses, all.excludedNamed+o.excludedNamed
-	}
-	all.Output = output.String()
-	return all
+func (all *Outcome) add(o Outcome) {
+	all.Files, all.Output, all.Notes = append(all.Files, o.Files...), append(all.Output, o.Output...), append(all.Notes, o.Notes...)
+	all.Failures = append(all.Failures, o.Failures...)
+	all.files, all.urls, all.lesser = all.files+o.files, all.urls+o.urls, all.lesser+o.lesser
+	all.fixed, all.changedFiles = all.fixed+o.fixed, all.changedFiles+o.changedFiles
+	all.safe, all.guesses, all.excludedNamed = all.safe+o.safe, all.guesses+o.guesses, all.excludedNamed+o.excludedNamed
 }

@@ -24,14 +24,24 @@ func (o *Outcome) fail(name string, err error) {
 	o.Failures = append(o.Failures, fmt.Errorf("%s: %w", name, err))
 }
 
+// filter lets every file that is named outright through.
+func (t task) filter() files.Filter {
+	if t.named {
+		return nil
+	}
+	return func(content []byte) bool {
+		return find.Detect(t.path, string(content[:min(len(content), find.HeadSize)]), "").MayHoldURL(content)
+	}
+}
+
 func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
 	name, piped := t.path, t.path == StdinPath
 	var content files.File
 	err := t.err
 	if piped {
 		name = cmp.Or(j.StdinName, StdinPath)
-		if content, err = reader.Read(j.Stdin, false); j.Fix && !j.Diff {
-			o.Output = content.Bytes // a filter passes on even what it leaves alone
+		if content, err = reader.Read(j.Stdin, nil); j.Fix && !j.Diff {
+			o.Output = []byte(content.Bytes) // a filter passes on even what it leaves alone
 		}
 	}
 	absolute := name
@@ -51,7 +61,7 @@ func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
 		return o
 	}
 	if err == nil && !piped {
-		content, err = reader.ReadFile(name, !t.named)
+		content, err = reader.ReadFile(name, t.filter())
 	}
 	if err != nil {
 		if !errors.Is(err, files.ErrBinary) {
@@ -61,6 +71,10 @@ func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
 	}
 	if t.named && strings.Contains(content.Text, "\x00") {
 		o.Notes = []error{fmt.Errorf("%s: holds NUL bytes and was read as bytes; if it is UTF-16, save it with a byte-order mark", name)}
+	}
+	if content.Text == "" {
+		o.files = 1
+		return o
 	}
 	j.check(&o, t, name, content, lint.Options{Severities: settings.Severities, Least: j.Least})
 	return o
@@ -83,7 +97,9 @@ func (j *Job) check(o *Outcome, t task, name string, content files.File, options
 	}
 	o.files, o.urls, o.lesser = 1, result.URLs, result.Lesser
 	o.safe, o.guesses = countFixable(result.Findings)
-	o.Entries = report.Entries(name, file.Text, result.Findings)
+	if len(result.Findings) > 0 {
+		o.Files = []report.File{{Path: name, Content: file.Text, Findings: result.Findings}}
+	}
 }
 
 // deliver puts the fixed text where the job wants it.
@@ -96,9 +112,11 @@ func (j *Job) deliver(o *Outcome, t task, name string, content files.File, fixed
 		if relative, err := filepath.Rel(j.folder, name); err == nil {
 			name = relative
 		}
-		o.Output, err = report.Diff(name, content.Bytes, changed.Bytes)
+		var patch string
+		patch, err = report.Diff(name, content.Bytes, changed.Bytes)
+		o.Output = []byte(patch)
 	case t.path == StdinPath:
-		o.Output = changed.Bytes
+		o.Output = []byte(changed.Bytes)
 	default:
 		err = files.Replace(t.path, content, changed)
 	}

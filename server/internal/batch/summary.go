@@ -16,9 +16,12 @@ func (j *Job) Summary(o Outcome) string {
 			lines = append(lines, fmt.Sprintf(format, args...))
 		}
 	}
-	found := "no findings"
-	if len(o.Entries) > 0 {
-		found = display.Count(len(o.Entries), "finding")
+	found, count := "no findings", 0
+	for _, file := range o.Files {
+		count += len(file.Findings)
+	}
+	if count > 0 {
+		found = display.Count(count, "finding")
 	}
 	verb := "Fixed"
 	if j.Diff {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -42,18 +41,22 @@ var marks = []byteOrderMark{
 // A Reader reads one file after another into the same buffer.
 type Reader struct{ buffer bytes.Buffer }
 
-// ReadFile reads the file at path. With skipBinary it gives up early on one that is not text.
-func (r *Reader) ReadFile(path string, skipBinary bool) (File, error) {
-	file, err := os.Open(path)
+// A Filter says whether a text file's bytes are worth keeping. Most of a tree's are not, and copying them is dear.
+type Filter func(content []byte) bool
+
+// ReadFile reads the file at path. Given a filter, it gives up early on a binary
+// file, and returns an empty File for one that the filter turns down.
+func (r *Reader) ReadFile(path string, worth Filter) (File, error) {
+	file, err := open(path)
 	if err != nil {
 		return File{}, err
 	}
 	defer func() { _ = file.Close() }()
-	return r.Read(file, skipBinary)
+	return r.Read(file, worth)
 }
 
 // Read is like [Reader.ReadFile] for a stream.
-func (r *Reader) Read(source io.Reader, skipBinary bool) (File, error) {
+func (r *Reader) Read(source io.Reader, worth Filter) (File, error) {
 	const headSize = 64 << 10
 	r.buffer.Reset()
 	r.buffer.Grow(headSize + bytes.MinRead)
@@ -67,7 +70,7 @@ func (r *Reader) Read(source io.Reader, skipBinary bool) (File, error) {
 		}
 	}
 	// git's test for a binary file.
-	if head := r.buffer.Bytes(); skipBinary && f.mark.encoding == nil && bytes.IndexByte(head[:min(len(head), 8000)], 0) >= 0 {
+	if head := r.buffer.Bytes(); worth != nil && f.mark.encoding == nil && bytes.IndexByte(head[:min(len(head), 8000)], 0) >= 0 {
 		return File{}, ErrBinary
 	}
 	if r.buffer.Len() == headSize {
@@ -77,6 +80,9 @@ func (r *Reader) Read(source io.Reader, skipBinary bool) (File, error) {
 	}
 	if r.buffer.Len() > lint.MaxFileSize {
 		return File{}, ErrTooLarge
+	}
+	if worth != nil && f.mark.encoding == nil && !worth(r.buffer.Bytes()) {
+		return File{}, nil
 	}
 	f.Bytes = r.buffer.String()
 	f.Text = strings.TrimPrefix(f.Bytes, f.mark.bytes)

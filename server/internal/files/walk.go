@@ -82,7 +82,7 @@ func repositoryIgnores(top string) []gitignore.Pattern {
 }
 
 func readIgnores(path string, segments []string) (patterns []gitignore.Pattern) {
-	file, err := new(Reader).ReadFile(path, false)
+	file, err := new(Reader).ReadFile(path, nil)
 	if err != nil {
 		return nil // as git does
 	}

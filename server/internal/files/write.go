@@ -30,7 +30,7 @@ func Replace(path string, original, changed File) error {
 	if err != nil {
 		return err
 	}
-	current, err := new(Reader).Read(file, false)
+	current, err := new(Reader).Read(file, nil)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return err
 	}

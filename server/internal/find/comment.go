@@ -20,7 +20,7 @@ func (u *URL) Statement() int {
 		if open := strings.LastIndexByte(above, '<'); open > strings.LastIndexByte(above, '>') && letterSet[at(above, open+1)] && !s.inScript() {
 			return from + text.LineStart(above, open)
 		}
-	case s.syntax.holdsCommands() && s.shell.Has(u.Start) && !s.shell.inCode:
+	case s.syntax.holdsCommands() && s.shell.Has(u.Start):
 		return s.shell.Start
 	}
 	return s.line.Start

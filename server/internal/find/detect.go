@@ -17,6 +17,9 @@ var syntaxByName = sync.OnceValue(func() map[string]*Syntax {
 	return byName
 })
 
+// HeadSize is how much of a file's start bears on its syntax.
+const HeadSize = 160
+
 // Detect returns the syntax of a file from its path, else from the #! line that
 // starts content, else from the editor's name for its language. The rest is plain text.
 func Detect(path, content, language string) *Syntax {

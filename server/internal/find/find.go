@@ -75,20 +75,15 @@ type scanner struct {
 	// bare URLs are found, which keeps awkward text linear.
 	budget int
 
-	url      URL
-	marks    []mark
-	odd      bool // the last walk met a character that regular expressions use
-	spans    codeSpans
-	shell    shellLine
-	heredocs heredocs
-	lexer    lexer
-	request  int // where the current request line starts, in the HTTP family
-}
-
-// An anchor is a byte to search for, with its next occurrence.
-type anchor struct {
-	b  byte
-	at int
+	url       URL
+	marks     []mark
+	odd       bool // the last walk met a character that regular expressions use
+	spans     codeSpans
+	shell     shellLine
+	codeShell shellLine // of a code span, kept apart so that neither is read twice
+	heredocs  heredocs
+	lexer     lexer
+	request   int // where the current request line starts, in the HTTP family
 }
 
 func (s *scanner) scanRegion(file string, r region) bool {
@@ -116,18 +111,6 @@ func (s *scanner) scanRegion(file string, r region) bool {
 	return s.scan(until, until)
 }
 
-func (syntax *Syntax) anchors() string {
-	switch {
-	case syntax.Family == Markdown:
-		return ":?=]"
-	case syntax.Family == Markup || syntax.Family == Style:
-		return ":?=("
-	case syntax.tags || syntax.holdsCommands():
-		return ":?="
-	}
-	return ":?"
-}
-
 // scan yields the URLs that are anchored before until. Searches may run ahead to horizon.
 func (s *scanner) scan(until, horizon int) bool {
 	for from := s.next; ; {
@@ -135,10 +118,7 @@ func (s *scanner) scan(until, horizon int) bool {
 		for i := range s.anchors {
 			a := &s.anchors[i]
 			if a.at < from {
-				a.at = horizon
-				if n := strings.IndexByte(s.text[min(from, horizon):horizon], a.b); n >= 0 {
-					a.at = from + n
-				}
+				a.at = nextAnchor(s.text, min(from, horizon), horizon, a.b, strings.IndexByte)
 			}
 			nearest = min(nearest, a.at)
 		}

@@ -18,20 +18,24 @@ func (s *scanner) commandAt(offset int) shellPlace {
 		return shellPlace{}
 	}
 	s.enterLine(offset)
+	l := &s.shell
 	span, inCode := s.codeSpanAt(offset)
-	if l := &s.shell; !l.Has(offset) || inCode != l.inCode {
+	if inCode {
+		l = &s.codeShell
+	}
+	if !l.Has(offset) {
 		if !inCode {
 			span = s.continuedLines()
 		}
 		line := span.Of(s.text)
-		script := s.syntax.Family == Shell && (!s.syntax.recipes || at(line, 0) == '\t') && !s.inHeredoc(offset)
-		l.Span, l.inCode, l.script, l.places = span, inCode, script, l.places[:0]
-		if script || strings.Contains(line, "curl") || strings.Contains(line, "wget") {
+		l.Span, l.places = span, l.places[:0]
+		l.script = s.syntax.Family == Shell && (!s.syntax.recipes || at(line, 0) == '\t') && !s.inHeredoc(offset)
+		if l.script || strings.Contains(line, "curl") || strings.Contains(line, "wget") {
 			l.lex(s.text[:span.End])
 		}
 	}
-	place := s.shell.placeAt(offset)
-	if place.command == nil || !s.shell.script && !place.command.fetcher {
+	place := l.placeAt(offset)
+	if place.command == nil || !l.script && !place.command.fetcher {
 		return shellPlace{}
 	}
 	return place

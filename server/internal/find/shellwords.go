@@ -59,8 +59,8 @@ func (p shellPlace) isExecuted(fenced bool) bool {
 // A shellLine is one line of commands, with those that continue it.
 type shellLine struct {
 	text.Span
-	inCode, script bool
-	places         []shellPlace
+	script bool // every command counts, not only curl and wget
+	places []shellPlace
 }
 
 func (l *shellLine) placeAt(offset int) shellPlace {

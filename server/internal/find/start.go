@@ -14,10 +14,7 @@ func (s *scanner) startAt(i int) (start int, kind Kind, found bool) {
 		if next == '/' && at(t, i+2) == '/' || next == '\\' && strings.HasPrefix(t[i+1:], `\/\/`) {
 			return s.schemeStart(i)
 		}
-		// Testing one letter first keeps the colons of source code cheap.
-		if last := at(t, i-1) | 0x20; last == 'o' || last == 'a' {
-			return opaqueStart(t, i)
-		}
+		return opaqueStart(t, i)
 	case '?':
 		if StartsParameter(t[i+1:]) {
 			return s.pathStart(i)

@@ -23,6 +23,7 @@ type pass struct {
 	options Options
 	ignores *ignores
 	kept    [Error + 1]int
+	said    [32]string // each rule's latest message
 	result  Result
 }
 
@@ -106,6 +107,11 @@ func (p *pass) report(picked []int, severity Severity, describe func() (string, 
 		p.kept[severity]++
 		finding := Finding{Span: span, Rule: rule, Severity: severity, URL: p.Span, Secrets: p.findSecrets().inFile}
 		finding.Message, finding.Fixes = describe()
+		// A generated file can repeat one fault a million times.
+		if finding.Message == p.said[p.current] {
+			finding.Message = p.said[p.current]
+		}
+		p.said[p.current] = finding.Message
 		if p.options.Ignores {
 			if edit, possible := p.Comment(directive + " " + rule.Name); possible {
 				finding.Ignore = &edit

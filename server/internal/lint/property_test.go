@@ -1,11 +1,13 @@
 package lint_test
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"flag"
 	"go/parser"
 	"go/token"
+	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -128,7 +130,10 @@ func FuzzFile(f *testing.F) {
 		name := fuzzedFiles[int(kind)%len(fuzzedFiles)]
 		checkFixAll(t, name, content)
 		fixAll(name, content, true)
-		report.Entries(name, content, check(name, content))
+		asText, _ := report.FormatNamed("text")
+		if err := asText(bufio.NewWriter(io.Discard), report.Entries(report.File{Content: content, Findings: check(name, content)}), false); err != nil {
+			t.Fatal(err)
+		}
 		offset := int(at) % (len(content) + 1)
 		source, selection := file(name, content), text.Span{Start: offset, End: min(len(content), offset+int(length))}
 		explain.At(source, offset, true, nil)

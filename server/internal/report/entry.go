@@ -2,14 +2,11 @@
 package report
 
 import (
+	"iter"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/urlenc/urlenc/encoding"
-	"github.com/urlenc/urlenc/server/internal/display"
 	"github.com/urlenc/urlenc/server/internal/lint"
-	"github.com/urlenc/urlenc/server/internal/secret"
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
@@ -21,7 +18,7 @@ type Region struct {
 	EndColumn int `json:"endColumn"`
 }
 
-// An Entry is a finding, ready to be written once its file is gone from memory.
+// An Entry is a finding as reports give it.
 type Entry struct {
 	Path string `json:"path"`
 	Region
@@ -30,8 +27,8 @@ type Entry struct {
 	Message  string `json:"message"`
 	Fixes    []Fix  `json:"fixes"`
 
-	level                lint.Severity
-	before, fault, after string // the URL around the fault
+	level lint.Severity
+	shown excerpt
 }
 
 // A Fix has no edits if they would spell out a secret.
@@ -40,7 +37,7 @@ type Fix struct {
 	Safe  bool   `json:"safe"`
 	Edits []Edit `json:"edits"`
 
-	result string
+	edits []text.Edit
 }
 
 // An Edit replaces a region.
@@ -49,96 +46,42 @@ type Edit struct {
 	NewText string `json:"newText"`
 }
 
-// Entries returns the entries for the findings in a file.
-func Entries(path, content string, findings []lint.Finding) []Entry {
-	if len(findings) == 0 {
-		return nil
-	}
-	mapper := text.NewDocument(content).Mapper(text.UTF32)
-	region := func(span text.Span) Region {
-		from, to := mapper.Position(span.Start), mapper.Position(span.End)
-		return Region{from.Line + 1, from.Column + 1, to.Line + 1, to.Column + 1}
-	}
-	entries := make([]Entry, len(findings))
-	for i, f := range findings {
-		shown := newExcerpt(content, f)
-		entries[i] = Entry{
-			Path: filepath.ToSlash(path), Region: region(f.Span), Rule: f.Rule.Name, Severity: f.Severity.String(), Message: f.Message,
-			Fixes: make([]Fix, len(f.Fixes)), level: f.Severity,
-		}
-		entries[i].before, entries[i].fault, entries[i].after = shown.marked()
-		for j, fix := range f.Fixes {
-			entries[i].Fixes[j] = Fix{Title: fix.Title, Safe: fix.Safe, Edits: []Edit{}, result: shown.fixed(fix.Edits)}
-			if !slices.ContainsFunc(fix.Edits, shown.reveals) {
-				for _, edit := range fix.Edits {
-					entries[i].Fixes[j].Edits = append(entries[i].Fixes[j].Edits, Edit{region(edit.Span), edit.New})
+// A File is a file's findings, and the text that they refer to.
+type File struct {
+	Path, Content string
+	Findings      []lint.Finding
+}
+
+// Entries yields the entries of the files, each made only when it is needed.
+func Entries(files ...File) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, file := range files {
+			mapper := text.NewDocument(file.Content).Mapper(text.UTF32)
+			for _, finding := range file.Findings {
+				if !yield(file.entry(finding, mapper)) {
+					return
 				}
 			}
 		}
 	}
-	return entries
 }
 
-// An excerpt is the part of a URL around a fault.
-type excerpt struct {
-	content       string
-	window, fault text.Span
-	secrets       []text.Span
-	lead, trail   string // "…" where the URL goes on
-}
-
-func newExcerpt(content string, f lint.Finding) excerpt {
-	const around, longestFault = 64, 160
-	e := excerpt{content: content, window: f.URL, fault: f.Span, secrets: f.Secrets}
-	for _, hidden := range secret.Overlapping(f.Secrets, f.Span) {
-		e.fault = text.Span{Start: min(e.fault.Start, hidden.Start), End: max(e.fault.End, hidden.End)}
+func (file File) entry(f lint.Finding, mapper *text.Mapper) Entry {
+	region := func(span text.Span) Region {
+		from, to := mapper.Position(span.Start), mapper.Position(span.End)
+		return Region{from.Line + 1, from.Column + 1, to.Line + 1, to.Column + 1}
 	}
-	if head := display.Head(e.window.Of(content), max(0, e.fault.Start-around-e.window.Start)); len(head) > 0 {
-		e.window.Start, e.lead = e.window.Start+len(head), "…"
+	e := Entry{
+		Path: filepath.ToSlash(file.Path), Region: region(f.Span), Rule: f.Rule.Name, Severity: f.Severity.String(), Message: f.Message,
+		Fixes: make([]Fix, len(f.Fixes)), level: f.Severity, shown: newExcerpt(file.Content, f),
 	}
-	if end := e.fault.Start + len(display.Head(content[e.fault.Start:], min(e.fault.Len()+around, longestFault))); end < e.window.End {
-		e.window.End, e.fault.End, e.trail = end, min(e.fault.End, end), "…"
+	for i, fix := range f.Fixes {
+		e.Fixes[i] = Fix{Title: fix.Title, Safe: fix.Safe, Edits: []Edit{}, edits: fix.Edits}
+		if !slices.ContainsFunc(fix.Edits, e.shown.reveals) {
+			for _, edit := range fix.Edits {
+				e.Fixes[i].Edits = append(e.Fixes[i].Edits, Edit{region(edit.Span), edit.New})
+			}
+		}
 	}
 	return e
-}
-
-// tidy joins the lines of a URL that has several.
-func tidy(s string) string {
-	if strings.ContainsAny(s, "\r\n") {
-		var lines []string
-		for line := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '\r' || r == '\n' }) {
-			lines = append(lines, strings.TrimLeft(line, " \t"))
-		}
-		s = strings.Join(lines, "")
-	}
-	return display.Safe(s)
-}
-
-func (e excerpt) marked() (before, fault, after string) {
-	part := func(start, end int) string {
-		return tidy(secret.MaskWithin(e.content, text.Span{Start: start, End: end}, e.secrets))
-	}
-	return e.lead + part(e.window.Start, e.fault.Start), part(e.fault.Start, e.fault.End), part(e.fault.End, e.window.End) + e.trail
-}
-
-// fixed returns the excerpt after the edits, or "" if they are all hidden.
-func (e excerpt) fixed(edits []text.Edit) string {
-	var visible []text.Edit
-	for _, edit := range edits {
-		if e.window.Covers(edit.Span) && len(secret.Overlapping(e.secrets, edit.Span)) == 0 {
-			visible = append(visible, edit)
-		}
-	}
-	if len(visible) == 0 {
-		return ""
-	}
-	visible = append(visible, secret.Masks(e.window, e.secrets)...)
-	slices.SortStableFunc(visible, func(a, b text.Edit) int { return a.Start - b.Start })
-	return e.lead + tidy(text.ApplyWithin(e.content, e.window, visible)) + e.trail
-}
-
-// reveals reports whether an edit spells more of a secret than a delimiter in it.
-func (e excerpt) reveals(edit text.Edit) bool {
-	return len(secret.Overlapping(e.secrets, edit.Span)) > 0 &&
-		strings.ContainsFunc(encoding.DecodePlain.Decode(edit.New), func(r rune) bool { return r > '~' })
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"iter"
 	"path/filepath"
 	"strings"
 
@@ -31,7 +32,7 @@ func sarifLocation(path string) *sarif.ArtifactLocation {
 	return sarif.NewArtifactLocation().WithURI(uri)
 }
 
-func writeSARIF(w *bufio.Writer, entries []Entry, _ bool) error {
+func writeSARIF(w *bufio.Writer, entries iter.Seq[Entry], _ bool) error {
 	driver := sarif.NewToolComponent().WithName("urlenc").WithVersion(version.Number)
 	indexOf := map[string]int{}
 	for index, rule := range lint.Rules {
@@ -42,7 +43,7 @@ func writeSARIF(w *bufio.Writer, entries []Entry, _ bool) error {
 			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevel(rule.Severity))))
 	}
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints")
-	for _, e := range entries {
+	for e := range entries {
 		result := sarif.NewResult().WithRuleID(e.Rule).WithRuleIndex(indexOf[e.Rule]).WithKind("fail").WithLevel(sarifLevel(e.level)).
 			WithMessage(sarif.NewMessage().WithText(e.Message)).
 			AddLocation(sarif.NewLocation().WithPhysicalLocation(

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode/utf16"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // A Format writes entries. Errors in writing show when the writer is flushed.
-type Format func(w *bufio.Writer, entries []Entry, colour bool) error
+type Format func(w *bufio.Writer, entries iter.Seq[Entry], colour bool) error
 
 // FormatNames lists the formats, the default first.
 var FormatNames = []string{"text", "json", "sarif", "github"}
@@ -40,27 +41,28 @@ func Line(s string) string {
 	return s
 }
 
-func writeText(w *bufio.Writer, entries []Entry, colour bool) error {
+func writeText(w *bufio.Writer, entries iter.Seq[Entry], colour bool) error {
 	paint := func(code, s string) string {
 		if !colour {
 			return s
 		}
 		return "\x1b[" + code + "m" + s + "\x1b[0m"
 	}
-	for _, e := range entries {
-		tone := map[lint.Severity]string{lint.Error: "1;31", lint.Warning: "1;33", lint.Info: "1;34", lint.Hint: "1;36"}[e.level]
+	for e := range entries {
+		tone := [...]string{lint.Error: "1;31", lint.Warning: "1;33", lint.Info: "1;34", lint.Hint: "1;36"}[e.level]
+		before, fault, after := e.shown.marked()
 		block := fmt.Sprintf("%s %s %s\n  | %s%s%s\n  | %s%s\n",
 			paint("1", fmt.Sprintf("%s:%d:%d:", Line(e.Path), e.Line, e.Column)), paint(tone, e.Severity+"["+e.Rule+"]:"), e.Message,
-			e.before, paint(tone, e.fault), e.after,
-			strings.Repeat(" ", display.Width(e.before)), paint(tone, strings.Repeat("^", max(1, display.Width(e.fault)))))
+			before, paint(tone, fault), after,
+			strings.Repeat(" ", display.Width(before)), paint(tone, strings.Repeat("^", max(1, display.Width(fault)))))
 		for _, fix := range e.Fixes {
 			label := "guess:"
 			if fix.Safe {
 				label = "fix:"
 			}
 			block += "  " + paint("32", label) + " " + fix.Title + "\n"
-			if fix.result != "" {
-				block += "  | " + fix.result + "\n"
+			if result := e.shown.fixed(fix.edits); result != "" {
+				block += "  | " + result + "\n"
 			}
 		}
 		_, _ = w.WriteString(runnerCommands.Replace(block) + "\n")
@@ -68,17 +70,17 @@ func writeText(w *bufio.Writer, entries []Entry, colour bool) error {
 	return nil
 }
 
-func writeJSON(w *bufio.Writer, entries []Entry, _ bool) error {
+func writeJSON(w *bufio.Writer, entries iter.Seq[Entry], _ bool) error {
 	separator := "\n"
 	_ = w.WriteByte('[')
-	for _, entry := range entries {
+	for entry := range entries {
 		_, _ = w.WriteString(separator)
 		if err := JSON(w, entry, ""); err != nil {
 			return err
 		}
 		separator = ",\n"
 	}
-	if len(entries) > 0 {
+	if separator != "\n" {
 		_ = w.WriteByte('\n')
 	}
 	_, err := w.WriteString("]\n")
@@ -116,8 +118,8 @@ var (
 	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C", "##[", `#\#[`)
 )
 
-func writeGitHub(w *bufio.Writer, entries []Entry, _ bool) error {
-	for _, e := range entries {
+func writeGitHub(w *bufio.Writer, entries iter.Seq[Entry], _ bool) error {
+	for e := range entries {
 		level := "notice"
 		if e.level >= lint.Warning {
 			level = e.Severity

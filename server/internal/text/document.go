@@ -1,6 +1,7 @@
 package text
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -78,16 +79,26 @@ func (d *Document) Replace(edit Edit) *Document {
 	return &Document{place(append(chunks, d.chunks[last+1:]...), first)}
 }
 
+// Pieces yields the span's text without copying it, cut only where lines start.
+func (d *Document) Pieces(span Span) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, c := range d.chunks[d.chunkAt(span.Start) : d.chunkAt(span.End)+1] {
+			if piece := span.Shift(-c.offset).Within(Span{0, len(c.text)}); piece.Len() > 0 && !yield(piece.Of(c.text)) {
+				return
+			}
+		}
+	}
+}
+
 // Slice returns the span's text.
 func (d *Document) Slice(span Span) string {
-	i := d.chunkAt(span.Start)
-	if c := d.chunks[i]; span.End <= c.offset+len(c.text) {
-		return span.Shift(-c.offset).Of(c.text)
-	}
 	var b strings.Builder
-	b.Grow(span.Len())
-	for _, c := range d.chunks[i : d.chunkAt(span.End)+1] {
-		b.WriteString(c.text[max(0, span.Start-c.offset):min(len(c.text), span.End-c.offset)])
+	for piece := range d.Pieces(span) {
+		if len(piece) == span.Len() {
+			return piece
+		}
+		b.Grow(span.Len() - b.Len())
+		b.WriteString(piece)
 	}
 	return b.String()
 }
