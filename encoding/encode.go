@@ -67,20 +67,21 @@ func encodeInto[T bytesOrString](out *encodeBuffer, t *table, src T) []byte {
 	return out[:n]
 }
 
-// cleanPrefix returns how many leading bytes encoding leaves alone.
+// cleanPrefix returns len(src) if encoding leaves it alone, and otherwise an
+// offset up to seven bytes before the first change.
 func cleanPrefix[T bytesOrString](t *table, src T) int {
-	c, rest := &t.changes, src
-	for len(rest) >= 8 &&
-		c[rest[0]]|c[rest[1]]|c[rest[2]]|c[rest[3]]|c[rest[4]]|c[rest[5]]|c[rest[6]]|c[rest[7]] == 0 {
-		rest = rest[8:]
+	c, clean := &t.changes, 0
+	for ; clean < len(src)-7; clean += 8 {
+		if b := src[clean : clean+8]; c[b[0]]|c[b[1]]|c[b[2]]|c[b[3]]|c[b[4]]|c[b[5]]|c[b[6]]|c[b[7]] != 0 {
+			return clean
+		}
 	}
-	var dirty uint8
-	clean := len(src) - len(rest)
-	for i := range min(len(rest), 8) {
-		dirty |= c[rest[i]]
-		clean += int(dirty ^ 1)
+	for i := clean; i < len(src); i++ {
+		if c[src[i]] != 0 {
+			return clean
+		}
 	}
-	return clean
+	return len(src)
 }
 
 func (t *table) appendEncode(dst, src []byte) []byte {

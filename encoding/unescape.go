@@ -36,14 +36,16 @@ func equalBytes(word uint64, b byte) uint64 {
 	return ^((word&low ^ everyByte*uint64(b)) + low | word) &^ low
 }
 
-// bitPlaces lists, a byte each, where the bits of its index are set.
-var bitPlaces = func() (table struct {
-	places [256]uint64
-	count  [256]uint8
+// bitPlaces describes a word that has a % wherever its index has a bit.
+var bitPlaces = func() (table [256]struct {
+	places             uint64 // a byte each
+	count, decodedSize uint8
 }) {
-	for set := 1; set < len(table.places); set++ {
-		rest := set & (set - 1)
-		table.places[set], table.count[set] = table.places[rest]<<8|uint64(bits.TrailingZeros(uint(set))), table.count[rest]+1
+	table[0].decodedSize = 8
+	for set := 1; set < len(table); set++ {
+		rest := table[set&(set-1)]
+		table[set].places = rest.places<<8 | uint64(bits.TrailingZeros(uint(set)))
+		table[set].count, table[set].decodedSize = rest.count+1, rest.decodedSize-2
 	}
 	return table
 }()
@@ -90,14 +92,14 @@ func (u *unescaper) unescapeSparse(written, read, size uint8) (uint8, uint8) {
 // where the escapes before it will leave it. Like unescapeListed, it has no
 // branch that depends on the text.
 func (u *unescaper) listPercents(marks *unescapeArray, read, size, saved uint8) (count uint8) {
-	u.out.setWord(read-saved, 0, u.in.word(read, 0))
-	places := everyByte * uint64(read)
-	for at := uint(read); at < uint(size); at, places = at+8, places+everyByte*8 {
+	to := read - saved
+	u.out.setWord(to, 0, u.in.word(read, 0))
+	for at := read; at < size; at += 8 {
 		// An escape before this word ends within two bytes of its start.
-		u.out.setWord(uint8(at)-saved-2*count, 2, u.in.word(uint8(at), 2))
-		set := equalBytes(marks.word(uint8(at), 0), '%') * 0x0002040810204081 >> 56
-		u.percents.setWord(count, 0, places+bitPlaces.places[set])
-		count += bitPlaces.count[set]
+		u.out.setWord(to, 2, u.in.word(at, 2))
+		found := &bitPlaces[equalBytes(marks.word(at, 0), '%')*0x0002040810204081>>56]
+		u.percents.setWord(count, 0, everyByte*uint64(at)+found.places)
+		count, to = count+found.count, to+found.decodedSize
 	}
 	return count
 }

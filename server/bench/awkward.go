@@ -33,12 +33,13 @@ func awkward() {
 		var checks, requests []string
 		for _, size := range []int{1 << 20, 10 << 20} {
 			content := c.head + strings.Repeat(c.unit, size/len(c.unit))
-			r := execute("", "sh", "-c", capped, "sh", binary, "check", write("awkward/"+c.file, content))
+			var memory int
+			r := execute(peakMemory(&memory), "", "sh", "-c", capped, "sh", binary, "check", write("awkward/"+c.file, content))
 			if r.status != 0 && r.status != 1 {
 				checks, requests = append(checks, "**fails**"), append(requests, "")
 				continue
 			}
-			checks, requests = append(checks, fmt.Sprintf("%s, %d MB", ms(r.wall), r.megabytes)), append(requests, ms(editorRequests(c.file, content)))
+			checks, requests = append(checks, fmt.Sprintf("%s, %d MB", ms(r.wall), memory)), append(requests, ms(editorRequests(c.file, content)))
 		}
 		row(append(append([]string{c.name}, checks...), requests...)...)
 	}

@@ -8,45 +8,45 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
 // A run is one finished process.
 type run struct {
 	wall, cpu time.Duration
-	megabytes int // at most
 	status    int
 }
 
-// execute sends the output to the null device.
-func execute(stdin, program string, args ...string) (r run) {
+// execute sends the output to the null device. It calls watch, if given, while the process runs.
+func execute(watch func(pid int), stdin, program string, args ...string) (r run) {
 	process := exec.Command(program, args...)
 	if stdin != "" {
 		file := must(os.Open(stdin))
 		defer func() { _ = file.Close() }()
 		process.Stdin = file
 	}
+	var watching sync.WaitGroup
 	r.wall = timed(func() {
 		check(process.Start())
-		// The kernel's own figure for a child includes the memory of this process before exec.
-		done, sampled := make(chan struct{}), make(chan struct{})
-		go func() {
-			defer close(sampled)
-			for {
-				r.megabytes = max(r.megabytes, kilobytes(process.Process.Pid, "VmHWM")>>10)
-				select {
-				case <-done:
-					return
-				case <-time.After(5 * time.Millisecond):
-				}
-			}
-		}()
+		if watch != nil {
+			watching.Go(func() { watch(process.Process.Pid) })
+		}
 		_ = process.Wait()
-		close(done)
-		<-sampled
 	})
+	watching.Wait()
 	r.cpu, r.status = process.ProcessState.UserTime()+process.ProcessState.SystemTime(), process.ProcessState.ExitCode()
 	return r
+}
+
+// peakMemory samples a process, since the kernel's own figure for a child includes this program's memory.
+func peakMemory(megabytes *int) func(pid int) {
+	return func(pid int) {
+		for peak := kilobytes(pid, "VmHWM"); peak > 0; peak = kilobytes(pid, "VmHWM") {
+			*megabytes = peak >> 10
+			time.Sleep(2 * time.Millisecond)
+		}
+	}
 }
 
 // kilobytes reads a figure of a live process on Linux, or returns 0.
@@ -66,11 +66,11 @@ func succeeded(r run) run {
 }
 
 func wall(stdin, program string, args ...string) func() time.Duration {
-	return func() time.Duration { return succeeded(execute(stdin, program, args...)).wall }
+	return func() time.Duration { return succeeded(execute(nil, stdin, program, args...)).wall }
 }
 
 func cpu(program string, args ...string) func() time.Duration {
-	return func() time.Duration { return succeeded(execute("", program, args...)).cpu }
+	return func() time.Duration { return succeeded(execute(nil, "", program, args...)).cpu }
 }
 
 func commandLine() {
@@ -82,13 +82,14 @@ func commandLine() {
 	}
 	input := write("lines.txt", lines.String())
 	t := interleaved(7, wall(input, binary, "encode", "--lines"), wall(input, "php", peers+"lines.php"))
-	memory := execute(input, binary, "encode", "--lines").megabytes
+	var memory int
+	execute(peakMemory(&memory), input, binary, "encode", "--lines")
 	row(fmt.Sprintf("`encode --lines`, a million lines (%d MB), in %d MB of memory", lines.Len()>>20, memory), ms(t[0]), "PHP `rawurlencode`", ms(t[1]), faster(t[0], t[1], 2))
 	t = interleaved(3, wall(input, binary, "encode", "--lines"), wall(input, "jq", "-Rr", "@uri"))
 	row("the same", ms(t[0]), "jq `@uri`", ms(t[1]), faster(t[0], t[1], 2))
 
 	tree := filepath.Join(strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output()))), "src")
-	t = interleaved(11, cpu(binary, "check", tree), cpu("rg", "-j1", "-uu", "-no", "https?://", tree))
+	t = interleaved(21, cpu(binary, "check", tree), cpu("rg", "-j1", "-uu", "-no", "https?://", tree))
 	row("`check` on Go's source tree, CPU time", ms(t[0]), "`rg -j1 -uu -no`", ms(t[1]), faster(t[0], t[1], 0.5))
 
 	for i := range 100 {

@@ -18,17 +18,22 @@ type workload struct {
 	againstAll bool // or only against net/url, which it must merely equal
 }
 
-func workloads() []workload {
-	const size = 1 << 20
+// workloads makes each only when its turn comes, since a peer too holds one at a time.
+func workloads(yield func(workload) bool) {
 	w := newWriter()
-	return []workload{
-		{"1 MiB of English", []string{fill(size, w.english)}, true},
-		{"1 MiB of JSON", []string{fill(size, w.json)}, true},
-		{"1 MiB of Arabic", []string{fill(size, w.arabic)}, true},
-		{"1 MiB of CJK", []string{fill(size, w.cjk)}, true},
-		{"64-byte values", cut(fill(size, w.mixed), 64), true},
-		{"16-byte values", cut(fill(size, w.mixed), 16), false},
-		{"nothing to escape", []string{fill(size, w.word)}, false},
+	for _, load := range []struct {
+		name       string
+		next       func() string
+		valueSize  int
+		againstAll bool
+	}{
+		{"1 MiB of English", w.english, 1 << 20, true}, {"1 MiB of JSON", w.json, 1 << 20, true},
+		{"1 MiB of Arabic", w.arabic, 1 << 20, true}, {"1 MiB of CJK", w.cjk, 1 << 20, true},
+		{"64-byte values", w.mixed, 64, true}, {"16-byte values", w.mixed, 16, false}, {"nothing to escape", w.word, 1 << 20, false},
+	} {
+		if !yield(workload{load.name, cut(fill(1<<20+1, load.next), load.valueSize), load.againstAll}) {
+			return
+		}
 	}
 }
 
@@ -37,7 +42,7 @@ var sink string
 func pathUnescape(s string) string { return must(url.PathUnescape(s)) }
 
 // repeats is how often one timing goes through the values, here and in the peers.
-const repeats = 8
+const repeats = 40
 
 func inProcess(values []string, convert func(string) string) func() time.Duration {
 	return func() time.Duration {
@@ -76,7 +81,7 @@ func (p peer) stop() { check(p.in.Close()); check(p.process.Wait()) }
 func library() {
 	header("Work", "urlenc", "net/url", "Node", "PHP", "Times as fast")
 	for _, direction := range []string{"encode", "decode"} {
-		for _, load := range workloads() {
+		for load := range workloads {
 			ours, standard := encoding.RFC3986.Encode, url.QueryEscape
 			if direction == "decode" {
 				ours, standard = encoding.DecodePlain.Decode, pathUnescape
@@ -86,7 +91,7 @@ func library() {
 			}
 			file := write("values.json", string(must(json.Marshal(load.values))))
 			node, php := startPeer("node", peers+"library.mjs", direction, file), startPeer("php", peers+"library.php", direction, file)
-			t := interleaved(21, inProcess(load.values, ours), inProcess(load.values, standard), node.time, php.time)
+			t := interleaved(9, inProcess(load.values, ours), inProcess(load.values, standard), node.time, php.time)
 			node.stop()
 			php.stop()
 			ratio := faster(t[0], t[1], 1) + " against net/url"

@@ -8,7 +8,7 @@ import (
 )
 
 func compare(b *testing.B, prepare, ours, standard func(string) string) {
-	for _, load := range workloads() {
+	for load := range workloads {
 		size := 0
 		for i, value := range load.values {
 			load.values[i] = prepare(value)

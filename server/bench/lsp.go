@@ -78,7 +78,7 @@ func languageServer() {
 		}
 		return percentile(times, 99)
 	})
-	row("Hover, 99th percentile", ms(t[0]), ms(t[1]), faster(t[0], t[1], 2))
+	row("Hover, 99th percentile (a round trip through `cat` takes "+ms(echoTime())+")", ms(t[0]), ms(t[1]), faster(t[0], t[1], 2))
 	t = both(10<<20, 101, func(p *probe, positions []lsptest.Position) time.Duration {
 		place := positions[w.IntN(len(positions))]
 		return timed(func() { p.insert(place); p.hover(place) })

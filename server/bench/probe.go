@@ -8,6 +8,7 @@ import (
 	"io"
 	"os/exec"
 	"slices"
+	"time"
 
 	"github.com/urlenc/urlenc/server/internal/lsptest"
 )
@@ -22,9 +23,25 @@ type probe struct {
 	version int
 }
 
-func startProbe(process *exec.Cmd, content string) *probe {
+func attach(process *exec.Cmd) *probe {
 	p := &probe{process: process, in: must(process.StdinPipe()), out: bufio.NewReader(must(process.StdoutPipe()))}
 	check(process.Start())
+	return p
+}
+
+// echoTime is the 99th percentile of a round trip with no work in it: the floor for any server.
+func echoTime() time.Duration {
+	p := attach(exec.Command("cat"))
+	defer p.stop()
+	times := make([]time.Duration, 20_000)
+	for i := range times {
+		times[i] = timed(func() { p.send(`"result":{}`); p.awaitResult() })
+	}
+	return percentile(times, 99)
+}
+
+func startProbe(process *exec.Cmd, content string) *probe {
+	p := attach(process)
 	p.send(`"id":1,"method":"initialize","params":{"capabilities":{}}`)
 	p.awaitResult()
 	p.send(`"method":"textDocument/didOpen","params":{"textDocument":{"uri":"file:///a.md","languageId":"","version":0,"text":%s}}`,

@@ -57,9 +57,6 @@ func (j *Job) Progress() int { return int(j.progress.Load()) }
 
 // Run checks the files at and below paths, and returns the outcome in the order of their names.
 func (j *Job) Run(paths []string) Outcome {
-	// The live heap is so small that the collector would run all the time. Never touched, this takes no memory.
-	ballast := make([]byte, 8<<20)
-	defer runtime.KeepAlive(ballast)
 	j.folder, _ = os.Getwd()
 	tasks := collect(paths)
 	var next atomic.Int64
@@ -69,10 +66,10 @@ func (j *Job) Run(paths []string) Outcome {
 	outcomes := make([]Outcome, len(tasks)/share+1)
 	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
 		workers.Go(func() {
-			var reader files.Reader
+			reader := files.NewReader()
 			for end := int(next.Add(int64(share))); end-share < len(tasks); end = int(next.Add(int64(share))) {
 				for i := end - share; i < min(end, len(tasks)); i++ {
-					outcomes[i/share].add(j.do(tasks[i], &reader))
+					outcomes[i/share].add(j.do(tasks[i], reader))
 					j.progress.Add(1)
 				}
 			}

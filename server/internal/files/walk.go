@@ -35,15 +35,16 @@ func walk(folder string, segments []string, patterns []gitignore.Pattern, visit 
 	}
 	ignores := gitignore.NewMatcher(patterns)
 	own := append(slices.Clip(segments), "")
+	prefix := strings.TrimSuffix(filepath.Join(folder, "x"), "x") // cleaned once for all entries
 	for _, entry := range entries {
 		name := entry.Name()
 		own[len(own)-1] = name
 		switch {
 		case name == ".git" || name == "node_modules":
 		case entry.IsDir() && !ignores.Match(own, true):
-			walk(filepath.Join(folder, name), slices.Clone(own), patterns, visit)
+			walk(prefix+name, slices.Clone(own), patterns, visit)
 		case entry.Type().IsRegular() && (strings.HasPrefix(name, ".env") || !ignores.Match(own, false)):
-			visit(filepath.Join(folder, name), nil)
+			visit(prefix+name, nil)
 		}
 	}
 }
