@@ -28,12 +28,14 @@ func (t Template) percentLen(s string, i int) int {
 			return verbEnd(rest, n+1)
 		}
 	}
-	if t.AnyVerb {
-		return anyVerbLen(rest)
-	}
 	n := positionLen(rest)
-	midWord := isDigit(byteAt(s, i-1)) && isLetter(byteAt(rest, 2)) && isLetter(byteAt(rest, 3)) // 50%discount
-	if strings.IndexByte("sdv", byteAt(rest, n)) >= 0 && !midWord {
+	common := strings.IndexByte("sdv", byteAt(rest, n)) >= 0
+	// As in 50%off. Only in source code is /v1%sitems the likelier reading.
+	percentage := isDigit(byteAt(s, i-1)) && !EscapeAt(s, i-3) && isLetter(rest[1]) && isLetter(byteAt(rest, 2)) && isLetter(byteAt(rest, 3))
+	switch {
+	case t.AnyVerb && (common || !percentage):
+		return anyVerbLen(rest)
+	case common && !percentage:
 		return n + 1
 	}
 	return 0

@@ -22,9 +22,7 @@ func (w *walker) hostEscape(i int) (n int, handled bool) {
 			n = 0
 		}
 	case '%':
-		// Elsewhere %%20 is in a template too, unless it follows a number as in 100%%20off.
-		afterNumber := digitSet[at(w.t, i-1)] && !encoding.EscapeAt(w.t, i-3)
-		doubles := w.template.AnyVerb || w.syntax.percent == "%%" || !afterNumber && !w.boundary.Strong() && !w.literal
+		doubles := w.template.AnyVerb || w.syntax.percent == "%%" || !w.boundary.Strong() && !w.literal && !w.isPercentage(i)
 		if at(rest, 1) == '%' && (doubles && encoding.EscapeAt(rest, 1) || w.syntax.percent == "%%" && !w.syntax.unsure) {
 			means, n = "%", 2
 		}
@@ -48,6 +46,12 @@ func (w *walker) hostEscape(i int) (n int, handled bool) {
 	}
 	w.marks = append(w.marks, mark{Span: text.Span{Start: i, End: i + n}, means: means})
 	return n, true
+}
+
+// isPercentage tells 100%%20off from the doubled % of a template, which has other signs of being one.
+func (w *walker) isPercentage(i int) bool {
+	near := w.t[max(w.start, i-256):min(len(w.t), i+256)]
+	return digitSet[at(w.t, i-1)] && strings.HasPrefix(w.t[i:], "%%20") && strings.Count(near, "%%") == 1 && !strings.Contains(near, "%(")
 }
 
 // backslash returns what the escape at i means and its length. An empty

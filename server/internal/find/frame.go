@@ -41,7 +41,7 @@ func (s *scanner) frameAt(start int, kind Kind) frame {
 		return f
 	}
 	if family == Markdown && !f.code {
-		if link, found := s.linkFrame(start, f); found {
+		if link, found := s.linkFrame(start, kind, f); found {
 			return link
 		}
 	}
@@ -78,6 +78,9 @@ func closerOf(t string, start int) string {
 func (s *scanner) stringFrame(start int, f frame) frame {
 	f = f.as(String, closerOf(s.text, start))
 	prefix := at(s.text, start-2)
+	if s.syntax.Family == Code && strings.HasSuffix(s.text[:start], `r#"`) { // Rust
+		f.closer, prefix = `"#`, '@'
+	}
 	raw := s.syntax.Family == Code && (prefix == '@' || prefix|0x20 == 'r' && !wordSet[at(s.text, start-4)])
 	if f.escapes = stringEscapes; raw || strings.Contains(s.syntax.rawQuotes, f.closer) {
 		f.escapes = noEscapes
@@ -130,10 +133,15 @@ func yamlFrame(before string, f frame) frame {
 	item, plain := len(value) < len(before), f
 	plain.escapes = noEscapes
 	switch {
-	case item && value == "" || strings.HasSuffix(value, " ") && isAssignment(strings.ReplaceAll(value, "/", "."), ":"):
+	case item && value == "" || strings.HasSuffix(value, " ") && isYAMLKey(strings.TrimRight(value, " ")):
 		return plain.as(String, "")
 	case item && isAssignment(value, "="):
 		return plain.as(Word, "")
 	}
 	return f
+}
+
+func isYAMLKey(s string) bool {
+	key, found := strings.CutSuffix(s, ":")
+	return found && key != "" && !oneOf(key[0], "#{[") && !strings.Contains(key, ": ") && strings.Count(key, `"`)%2 == 0 && strings.Count(key, "'")%2 == 0
 }

@@ -130,7 +130,7 @@ func (s *scanner) codeSpanAt(offset int) (text.Span, bool) {
 var backtickSet = newByteSet("`")
 
 // linkFrame handles ](URL, ](<URL and [label]: URL.
-func (s *scanner) linkFrame(start int, f frame) (frame, bool) {
+func (s *scanner) linkFrame(start int, kind Kind, f frame) (frame, bool) {
 	t := s.text
 	angled := at(t, start-1) == '<'
 	if angled {
@@ -145,13 +145,20 @@ func (s *scanner) linkFrame(start int, f frame) (frame, bool) {
 		if angled {
 			return f.as(AngleTarget, ">"), true
 		}
-		return f.as(Target, ")"), true
+		return f.as(Target, ")"), kind != Relative || oneOf(t[start], "./#") || !isIndexed(t, lead-2)
 	case ':':
 		before, short := s.before(lead)
 		before = strings.TrimLeft(before, " >")
 		return f.as(Word, ""), short && !angled && at(before, 0) == '[' && at(before, 1) != '^'
 	}
 	return f, false
+}
+
+// isIndexed reports whether the ] at i closes an index, as in handlers[kind](a, b.c).
+func isIndexed(t string, i int) bool {
+	from := max(0, i-64)
+	open := strings.LastIndexAny(t[from:i], "[] ")
+	return open >= 0 && t[from+open] == '[' && (alnumSet[at(t, from+open-1)] || at(t, from+open-1) == ']')
 }
 
 func (w *walker) endsTarget(i int) bool {

@@ -32,8 +32,13 @@ func (s *scanner) attributeFrame(start int, f frame) (frame, bool) {
 		closer = closerOf(t, start)
 		lead -= len(closer)
 	}
-	if closer != ")" && at(t, lead-1) == '=' {
-		name := attributeName(t, lead-1)
+	equals, nameEnd := lead-1, lead-1
+	if family == Markup {
+		equals = blankSet.skipBack(t, lead) - 1
+		nameEnd = blankSet.skipBack(t, max(0, equals))
+	}
+	if closer != ")" && at(t, equals) == '=' {
+		name := attributeName(t, nameEnd)
 		if isOneOf(name, "srcset", "imagesrcset", "ping") || hasSuffixFold(name, "schemaLocation") {
 			return f, true
 		}
@@ -47,23 +52,26 @@ func (s *scanner) attributeFrame(start int, f frame) (frame, bool) {
 		return f.as(Attribute, closer), true
 	}
 	lead = blankSet.skipBack(t, lead)
-	styled := family == Style || family == Markup
-	return f.as(Attribute, closer), styled && strings.HasSuffix(t[:lead], "url(") && !attributeSet[at(t, lead-5)] ||
-		styled && strings.HasSuffix(t[:lead], ":url(")
+	// In a page's script, URL( is a constructor.
+	opened := family == Style && hasSuffixFold(t[:lead], "url(") || family == Markup && strings.HasSuffix(t[:lead], "url(")
+	return f.as(Attribute, closer), opened && (at(t, lead-5) == ':' || !attributeSet[at(t, lead-5)])
 }
 
 // endsAttribute finds the quote of an enclosing string, as in '<a href="/u/' + name.
 func (w *walker) endsAttribute(i int) bool {
 	b := w.t[i]
+	if w.closer == ")" && (b == '(' || b == ')') {
+		w.balance(b)
+	}
 	if !quoteSet[b] {
 		return false
 	}
 	if w.closer == ")" {
-		return true
+		return w.kind != DataURL
 	}
 	next := blankSet.skip(w.t, i+1)
 	joined := oneOf(at(w.t, next), "+,;") || at(w.t, next) == '.' && !letterSet[at(w.t, next+1)] || next == len(w.t) ||
 		next > i+1 && oneOf(at(w.t, next), ".&~%|)")
-	w.closed = w.kind != DataURL && joined || len(w.closer) == 2 && b == w.closer[1]
+	w.closed = w.kind != DataURL && joined || w.endsOuterString(b)
 	return w.closed
 }

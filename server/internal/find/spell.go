@@ -45,7 +45,7 @@ func (u *URL) percentStyle() percentStyle {
 		return percentStyle{"%", true}
 	case syntax.Family != Code && syntax.Family != Shell:
 		verb, doubled := u.formatSigns(u.Span)
-		if doubled || verb && syntax.Family == Settings && strings.Contains(u.Text, "%(") {
+		if doubled || verb && syntax.Family == Settings && !u.frame.literal && strings.Contains(u.Text, "%(") {
 			return percentStyle{"%%", false}
 		}
 		return percentStyle{"%", !verb}

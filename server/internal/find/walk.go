@@ -102,6 +102,9 @@ func (w *walker) hole(i int) int {
 	if b == '%' && n > 0 && w.t[i+n-1] != '%' && alnumSet[at(w.t, i-1)] && alnumSet[at(w.t, i+n)] && w.inPassword(i) {
 		return 0
 	}
+	if b == '{' && n == encoding.Unclosed && w.inPassword(i) {
+		return 0
+	}
 	if n > 0 {
 		w.marks = append(w.marks, mark{Span: text.Span{Start: i, End: i + n}, hole: true})
 	}
@@ -135,14 +138,16 @@ func (w *walker) endsAt(i int) bool {
 	case w.boundary == String && w.closer == "":
 		return blankSet[b] && at(w.t, i+1) == '#'
 	case w.boundary == String:
-		// The string that holds an escaped pair of quotes has ended, or a column has.
-		w.closed = len(w.closer) == 2 && b == w.closer[1] || b == '\t'
+		w.closed = w.endsOuterString(b) || b == '\t'
 		return w.closed
 	case w.boundary.Delimited():
 		return false
 	}
 	return w.endsBare(i)
 }
+
+// endsOuterString reports whether b is the raw quote around a URL that stands in escaped ones.
+func (w *walker) endsOuterString(b byte) bool { return at(w.closer, 0) == '\\' && b == w.closer[1] }
 
 func (w *walker) endsBare(i int) bool {
 	switch b := w.t[i]; b {

@@ -13,7 +13,7 @@ const maxWords = 5
 // sentenceWords are what follows a URL that starts a sentence.
 var sentenceWords = []string{
 	"is", "was", "are", "has", "had", "does", "did", "not", "should", "must", "will", "would", "can", "could", "cannot",
-	"failed", "returned", "returns", "responded", "gave", "gives", "timed", "seems", "see", "for", "instead", "if", "->", "=>", "→",
+	"got", "failed", "returned", "returns", "responded", "gave", "gives", "timed", "seems", "see", "for", "instead", "if", "->", "=>", "→",
 }
 
 // IsSearchKey reports whether a key's value is often a whole phrase.
@@ -28,11 +28,28 @@ func stringEnd(masked string) (end int, whole bool) {
 	if space < 0 {
 		return len(masked), true
 	}
+	if password := spacedPassword(masked, space); password > 0 {
+		if space = indexFrom(masked, password, " "); space == len(masked) {
+			return space, true
+		}
+	}
 	end = runOn(masked, space, true)
 	if inValue(masked[:end]) && isPhrase(masked[:end], masked[end:], maxWords) {
 		end = len(masked)
 	}
 	return end, end > space
+}
+
+// spacedPassword returns the offset of the @ after a password that holds the space, or 0.
+func spacedPassword(masked string, space int) int {
+	_, userinfo, _ := strings.Cut(masked[:space], "://")
+	_, password, _ := strings.Cut(userinfo, ":")
+	end := indexFrom(masked[:min(len(masked), space+32)], space, "@")
+	if strings.Trim(password, digits+",;:.") == "" || strings.ContainsAny(userinfo, "/@") || at(masked, end) != '@' ||
+		strings.Count(masked[:end], " ") > 2 || strings.ContainsAny(masked[space:end], "/:") || !encoding.HasCommonScheme(masked) {
+		return 0
+	}
+	return end
 }
 
 // lineEnd does the same for a URL that starts a plain-text line. Its end is -1 if that is bare.
@@ -115,7 +132,7 @@ func isPhrase(head, tail string, most int) bool {
 	words := 0
 	for word := range strings.FieldsSeq(tail) {
 		aside := oneOf(word[0], "(<|#") || word[0] == '-' && !search || strings.HasPrefix(word, "HTTP/")
-		opensSentence := slices.Contains(sentenceWords, word) && (!search || len(tail) > 3*len(word)+8)
+		opensSentence := slices.Contains(sentenceWords, word) && (!search || len(tail) > 3*len(word)+8 || head[len(head)-1] == encoding.Filler)
 		if words++; words > most || startsURL(word) || words == 1 && (aside || opensSentence || oneOf(head[len(head)-1], ":;.")) {
 			return false
 		}

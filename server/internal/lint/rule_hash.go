@@ -19,12 +19,13 @@ var hash = &Rule{
 		}
 		question, lastParameter := strings.IndexByte(p.Masked, '?'), strings.LastIndexByte(p.Masked, '&')
 		svg := p.Kind == find.DataURL && strings.Contains(strings.ToLower(p.Masked[:min(len(p.Masked), 24)]), "svg")
+		lastTag := max(strings.LastIndexByte(p.Masked, '>'), strings.LastIndex(p.Masked, "%3E"), strings.LastIndex(p.Masked, "%3e"))
 		var picked []int
 		for _, i := range p.pick(p.whole(), p.is("#")) {
 			inQuery := 0 <= question && question < i
 			parameterFollows := lastParameter > i && find.StartsParameter(p.Masked[lastParameter+1:])
 			if p.Kind == find.DataURL {
-				if svg && p.isColour(i) {
+				if svg && (p.isColour(i) || i < lastTag) {
 					picked = append(picked, i)
 				}
 			} else if p.endsLanguageName(i, inQuery) || inQuery && p.at(i-1) == '=' && (p.isColour(i) || parameterFollows && p.at(i+1) != '/') {
