@@ -11,7 +11,6 @@ import (
 	"github.com/urlenc/urlenc/server/internal/config"
 	"github.com/urlenc/urlenc/server/internal/display"
 	"github.com/urlenc/urlenc/server/internal/explain"
-	"github.com/urlenc/urlenc/server/internal/secret"
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
@@ -134,7 +133,7 @@ func (s *server) escapes(params *paletteParams) (any, error) {
 	}
 	for target := range targets {
 		if target.Len() > 0 {
-			return s.hoverOf(v, explain.Selection(target.Text, target.Secrets(secret.Passwords), v.settings.Charset), target.Span), nil
+			return s.hoverOf(v, explain.Selection(target.Text, target.Secrets(), v.settings.Charset), target.Span), nil
 		}
 	}
 	return nil, nil
@@ -157,7 +156,7 @@ func (s *server) decodedValue(params *paletteParams) (any, error) {
 			if err != nil {
 				return nil, jsonrpc2.NewError(requestFailed, err.Error())
 			}
-			return decodedValue{decoded, target.Part.String(), len(target.Secrets(secret.Passwords)) > 0}, nil
+			return decodedValue{decoded, target.Part.String(), len(target.Secrets()) > 0}, nil
 		}
 	}
 	return nil, nil

@@ -38,7 +38,7 @@ func (t *Target) Offers(wanted func(Transform) bool, askedFor []string) (offers 
 	if t.Len() == 0 && t.URL == nil {
 		return nil
 	}
-	subject, secrets := encoding.Inspect(t.Text, t.Part), t.Secrets(secret.Everything)
+	subject, secrets := encoding.Inspect(t.Text, t.Part), t.Secrets()
 	lines := strings.ContainsAny(t.Text, "\r\n")
 	sample, plain := display.Head(t.Text, sampleSize), ""
 	for _, transform := range Transforms {
@@ -99,7 +99,7 @@ func (t *Target) repairPreview() (string, bool) {
 	for u := range t.eachURL {
 		for start := range encoding.Unsafe(u.Masked, u.Pieces()) {
 			head := text.Span{End: len(display.Head(u.Text, start+sampleSize))}
-			masked := secret.MaskWithin(u.Text, head, secret.Everything.Find(u.Text))
+			masked := secret.MaskWithin(u.Text, head, secret.Passwords.Find(u.Text))
 			repaired, same := encoding.Repair(masked), 0
 			for same < len(masked) && masked[same] == repaired[same] {
 				same++

@@ -85,8 +85,9 @@ func (t *Target) settle() {
 	t.Span, t.Text = t.host.InFile(t.inHost), t.inHost.Of(t.host.Text)
 }
 
-// Secrets returns the secrets in the target's text.
-func (t *Target) Secrets(scope secret.Scope) []text.Span {
+// Secrets returns the passwords in the target's text.
+func (t *Target) Secrets() []text.Span {
+	const scope = secret.Passwords
 	u := t.URL
 	if u == nil && t.host == nil {
 		return scope.Around(t.file.Text, t.Span)

@@ -98,6 +98,9 @@ func (w *walker) hole(i int) int {
 	if b == '`' && w.argument.command != nil && w.argument.quote != '\'' {
 		n = strings.IndexByte(w.t[i+1:], '`') + 2
 	}
+	if b == '%' && n == 0 && !encoding.EscapeAt(w.t, i) && w.isLikePattern() {
+		n = 1
+	}
 	// In the middle of a password, % is more likely typed than a verb.
 	if b == '%' && n > 0 && w.t[i+n-1] != '%' && alnumSet[at(w.t, i-1)] && alnumSet[at(w.t, i+n)] && w.inPassword(i) {
 		return 0
@@ -109,6 +112,12 @@ func (w *walker) hole(i int) int {
 		w.marks = append(w.marks, mark{Span: text.Span{Start: i, End: i + n}, hole: true})
 	}
 	return n
+}
+
+// isLikePattern reports whether the URL is an SQL pattern, in which % is a wildcard.
+func (w *walker) isLikePattern() bool {
+	lead := strings.TrimRight(w.t[max(0, w.start-16):w.start], ` "'\(,`)
+	return at(w.t, w.start-1) == '%' || hasSuffixFold(lead, "like") && quoteSet[at(w.t, w.start-1)] && w.syntax.Family != Markdown
 }
 
 const proseStops = "，。、；：！？（）【】「」『』《》“”‘’«»،؛؟…—｜〉〕＜＞।"

@@ -8,7 +8,7 @@ var illegalChar = &Rule{
 	Name: "illegal-char", Severity: Warning, triggers: "\"<>`|^",
 	Summary: "A URL holds a raw `\"`, `<`, `>` or backtick.",
 	Why:     "No URL may hold them. Strict clients throw, and servers answer 400.",
-	Details: "Only a hint for `|` and `^`, which browsers send as they are, and info in a form body. The fix is safe.",
+	Details: "Only a hint for `|` and `^`, which browsers send as they are, and info in a form body. The fix is safe, but a guess for a lone quote at the end.",
 	Example: Example{"a.js", `fetch("https://example.com/pots?where=price<20");`, `fetch("https://example.com/pots?where=price%3C20");`},
 	run: func(p *pass) {
 		if !p.Boundary.Delimited() {
@@ -23,7 +23,11 @@ var illegalChar = &Rule{
 				}
 				return illegal
 			})
-			p.report(picked, severity, func() (string, []Fix) { return p.encodeAs(problem, true, picked) })
+			p.report(picked, severity, func() (string, []Fix) {
+				// A lone quote at the end is more likely a slip than data.
+				slip := len(picked) == 1 && p.Masked[picked[0]:] == `"`
+				return p.encodeAs(problem, !slip, picked)
+			})
 		}
 	},
 }

@@ -45,7 +45,8 @@ func (p *pass) mayMeanMore(i int) bool {
 		return true
 	}
 	if family != find.Markdown && family != find.Markup {
-		return isAlnum(next) || next == '%'
+		// A final /% is the wildcard of SQL and make.
+		return isAlnum(next) || next == '%' || next == 0 && p.at(i-1) == '/'
 	}
 	// %name% and JavaScript's old %u00E9.
 	return isLetter(next) && p.at(p.runEnd(i+1, isAlnum)) == '%' || next == 'u' && p.runEnd(i+2, encoding.IsHex) >= i+6

@@ -14,7 +14,7 @@ type Scope uint8
 
 // The scopes.
 const (
-	Passwords  Scope = iota // for a view that the user asked for, such as a hover
+	Passwords  Scope = iota // for a view that the user asked for, such as a hover or a preview
 	Everything              // also tokens, keys and signatures: for messages and reports
 )
 
@@ -86,7 +86,8 @@ func keyBefore(s string, i int) string {
 	return key[strings.LastIndexAny(key, "?&=#/;:,\"' \t\r\n")+1:]
 }
 
-var harmless = strings.NewReplacer("keyword", "", "authoriz", "auth", "author", "", "design", "", "assign", "")
+var harmless = strings.NewReplacer("keyword", "", "authoriz", "auth", "author", "", "design", "", "assign", "",
+	"passenger", "", "bypass", "", "compass", "", "passive", "")
 
 func (scope Scope) isKey(key string) bool {
 	words := []string{"pass", "pwd", "secret", "token", "key", "sig", "auth", "credential"}
