@@ -103,6 +103,7 @@ func TestSettings(t *testing.T) {
 func TestInitializationOptions(t *testing.T) {
 	e := launch(t)
 	e.encoding = must(e.Initialize(object{"initializationOptions": object{"hover": "everywhere"}}))
+	e.Notify("workspace/didChangeConfiguration", object{"settings": object{"urlenc": object{}}})
 	contains(t, e.hover("a.go", "// café", "caf"), "acute")
 }
 

@@ -45,6 +45,7 @@ type client struct {
 	refreshesHints   bool
 	root             string
 	process          int
+	options          map[string]any // the settings given at the start
 }
 
 // A jsonValue is decoded JSON. Reading only the members in use keeps an oddly typed one from failing all.
@@ -102,6 +103,7 @@ func (s *server) initialize(raw *map[string]any) (any, error) {
 		hasSettings:      can.get("workspace", "configuration").isTrue(),
 		registersChanges: can.get("workspace", "didChangeConfiguration", "dynamicRegistration").isTrue(),
 		refreshesHints:   can.get("workspace", "inlayHint", "refreshSupport").isTrue(),
+		options:          sectionOf(params.get("initializationOptions")),
 		root:             pathOf(params.get("rootUri").text()),
 	}
 	if folders := params.get("workspaceFolders").list(); c.root == "" && len(folders) > 0 {

@@ -51,8 +51,8 @@ func launch(t *testing.T) *editor {
 		if status := e.Close(); status > 1 {
 			t.Errorf("the server ended with status %d", status)
 		}
-		if log := e.logged(); strings.Contains(log, "panic") {
-			t.Error(log[strings.Index(log, "panic"):])
+		if _, trace, found := strings.Cut(e.logged(), "panic"); found {
+			t.Errorf("panic%.2000s", trace)
 		}
 	})
 	return e

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -141,7 +140,6 @@ func (s *server) notify(method string, params any) {
 }
 
 func (s *server) showWarning(message string) {
-	// VS Code would make a link, or a command, of [text](target).
-	message = strings.ReplaceAll(display.Safe(message), "](", "] (")
+	message = display.Unlinked(display.Safe(message))
 	s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "urlenc: " + message})
 }

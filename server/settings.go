@@ -75,14 +75,23 @@ func (s *server) didChangeWatchedFiles(*glsp.Context, *protocol.DidChangeWatched
 	return nil
 }
 
-// setEditorSettings takes the section itself, or an object that holds it.
-func (s *server) setEditorSettings(settings jsonValue) {
+// sectionOf takes the section itself, or an object that holds it.
+func sectionOf(settings jsonValue) map[string]any {
 	if inner := settings.get(section); inner.value != nil {
 		settings = inner
 	}
-	values, given := settings.value.(map[string]any)
-	if !given {
+	values, _ := settings.value.(map[string]any)
+	return values
+}
+
+// setEditorSettings replaces them all. An empty section leaves those given at the start.
+func (s *server) setEditorSettings(settings jsonValue) {
+	values := sectionOf(settings)
+	if values == nil {
 		return
+	}
+	if len(values) == 0 {
+		values = s.client.options
 	}
 	layer, err := config.FromEditor(values, s.client.root)
 	s.mu.Lock()

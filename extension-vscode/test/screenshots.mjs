@@ -21,11 +21,10 @@ async function hover(name, line, column, height) {
 
 try {
   await code.start({
-    'search.md': 'https://example.com/search?q=caf%C3%A9+%26+th%C3%A9&lang=fr\n',
     'values.txt': 'q=café & thé\n',
     '.env': 'DATABASE_URL=postgres://app:de@mo@db.example.com/shop\nSEARCH=https://${HOST}/search?q=blue+pot&off=20%25\n'
       + 'EVENTS=https://example.com/events?since=2024-03-01T10:00:00+02:00\n',
-    'scripts.md': ['فخار أزرق', '陶器とカップ', '👩‍💻😀é'].map((value) => `https://example.com/?q=${encodeURIComponent(value)}\n`).join('')
+    'scripts.md': ['café & thé', 'فخار أزرق', '陶器とカップ', '👩‍💻😀é'].map((value) => `https://example.com/?q=${encodeURIComponent(value)}\n`).join('')
       + 'https://id.example.com/oauth/authorize?response_type=code&client_id=shop&scope=openid+email&state=af0ifjsldkj'
       + '&redirect_uri=https%3A%2F%2Fapp.example.com%2Fcb%3Fnext%3D%252Fcart%253Fitem%253D7%26from%3Dmail&code_challenge_method=S256\n',
   }, {
@@ -36,8 +35,6 @@ try {
   await code.press('Control+b');
   await code.command('View: Close Editor');
 
-  await code.open('search.md');
-  await hover('hover', 0, 31, 280);
   await code.open('values.txt');
   await code.press('Shift+End');
   await code.command('URL: Encode…');
@@ -48,9 +45,9 @@ try {
   await hover('diagnostics', 2, 59, 380);
   if (all) {
     await code.open('scripts.md');
-    for (const [line, name] of ['arabic', 'cjk', 'emoji'].entries()) await hover(name, line, 25, 420);
-    await hover('oauth', 3, 10, 620);
-    await hover('nested', 3, 130, 480);
+    for (const [line, name] of ['latin', 'arabic', 'cjk', 'emoji'].entries()) await hover(name, line, 25, 420);
+    await hover('oauth', 4, 10, 620);
+    await hover('nested', 4, 130, 480);
   }
 } finally {
   await code.stop();

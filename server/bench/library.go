@@ -37,8 +37,6 @@ func workloads(yield func(workload) bool) {
 	}
 }
 
-var sink string
-
 func pathUnescape(s string) string { return must(url.PathUnescape(s)) }
 
 // repeats is how often one timing goes through the values, here and in the peers.
@@ -49,7 +47,7 @@ func inProcess(values []string, convert func(string) string) func() time.Duratio
 		return timed(func() {
 			for range repeats {
 				for _, value := range values {
-					sink = convert(value)
+					convert(value)
 				}
 			}
 		}) / repeats

@@ -20,7 +20,7 @@ func compare(b *testing.B, prepare, ours, standard func(string) string) {
 				b.ReportAllocs()
 				for b.Loop() {
 					for _, value := range load.values {
-						sink = convert(value)
+						convert(value)
 					}
 				}
 			})

@@ -49,12 +49,16 @@ func checkCommand() *cobra.Command {
 		} else if len(paths) == 0 {
 			paths = []string{"."}
 		}
+		piped := slices.Contains(paths, batch.StdinPath)
+		if piped {
+			announceWait("text to check")
+		}
 		stopProgress := showProgress(job)
 		outcome := job.Run(paths)
 		stopProgress()
 		// Standard output carries a patch or the fixed input alone.
 		reportTo := os.Stdout
-		if job.Diff || job.Fix && slices.Contains(paths, batch.StdinPath) {
+		if job.Diff || job.Fix && piped {
 			reportTo = os.Stderr
 		}
 		return present(job, outcome, format, reportTo, strings.EqualFold(*formatName, "text"))

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,27 +46,17 @@ func decodeCommand() *cobra.Command {
 			}
 		}
 		return withOutput(func(out *bufio.Writer) error {
-			decode := func(in io.Reader) error {
+			decode := func(out io.Writer, in io.Reader) error {
 				if *strict {
 					in = strictness.NewReader(in)
 				}
 				return copyOut(out, cs.Decode(in, decoding))
 			}
 			if len(args) == 0 {
-				return decode(textInput(out, "text to decode"))
+				return decode(out, textInput(out, "text to decode"))
 			}
-			return eachArgument(out, args, func(arg string) error { return decode(strings.NewReader(arg)) })
+			return eachArgument(out, args, func(line io.Writer, arg string) error { return decode(line, strings.NewReader(arg)) })
 		})
 	}
 	return command
-}
-
-// copyOut copies bytes exactly, unless a terminal would obey them.
-func copyOut(out *bufio.Writer, in io.Reader) error {
-	if isTerminal(os.Stdout) {
-		return copyVisibly(out, in)
-	}
-	// Hiding ReadFrom keeps the input from flushing the buffer that it is being read into.
-	_, err := io.Copy(struct{ io.Writer }{out}, in)
-	return err
 }

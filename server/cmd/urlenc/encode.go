@@ -57,7 +57,7 @@ func encodeCommand() *cobra.Command {
 			if len(args) == 0 {
 				return job.stream(out)
 			}
-			return eachArgument(out, args, func(arg string) error { return job.argument(out, arg) })
+			return eachArgument(out, args, job.argument)
 		})
 	}
 	return command
@@ -70,7 +70,7 @@ func (j encodeJob) encoder(out io.Writer) io.Writer {
 	return j.mode.NewEncoder(out)
 }
 
-func (j encodeJob) argument(out *bufio.Writer, arg string) error {
+func (j encodeJob) argument(out io.Writer, arg string) error {
 	j.advise(arg)
 	if j.charset != nil || j.raw {
 		converted, err := io.ReadAll(j.charset.FromUTF8(strings.NewReader(arg)))
@@ -83,7 +83,7 @@ func (j encodeJob) argument(out *bufio.Writer, arg string) error {
 	if j.lines {
 		encode = j.mode.EncodeLines
 	}
-	_, err := out.WriteString(encode(arg))
+	_, err := io.WriteString(out, encode(arg))
 	return err
 }
 

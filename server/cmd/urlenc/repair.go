@@ -20,7 +20,7 @@ func repairCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			return withOutput(func(out *bufio.Writer) error {
 				if len(args) > 0 {
-					return eachArgument(out, args, func(url string) error { repairLines(out, url); return nil })
+					return eachArgument(out, args, func(line io.Writer, url string) error { repairLines(line, url); return nil })
 				}
 				for in := bufio.NewReader(textInput(out, "URLs, one a line,")); ; {
 					line, err := in.ReadString('\n')
@@ -36,12 +36,12 @@ func repairCommand() *cobra.Command {
 }
 
 // repairLines leaves line endings, and the blanks around each URL, as they are.
-func repairLines(out *bufio.Writer, lines string) {
+func repairLines(out io.Writer, lines string) {
 	for lines != "" {
 		line := lines[:text.NextLine(lines, 0)]
 		url := strings.Trim(line, " \t\r\n")
 		start := strings.Index(line, url)
-		_, _ = out.WriteString(line[:start] + encoding.Repair(url) + line[start+len(url):])
+		_, _ = io.WriteString(out, line[:start]+encoding.Repair(url)+line[start+len(url):])
 		lines = lines[len(line):]
 	}
 }

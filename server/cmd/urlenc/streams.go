@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	stdunicode "unicode"
 	"unicode/utf8"
 
@@ -40,10 +42,14 @@ func (f flushingInput) Read(p []byte) (int, error) {
 
 // rawInput returns standard input, and says on a terminal what it is waiting for.
 func rawInput(out *bufio.Writer, wanted string) io.Reader {
+	announceWait(wanted)
+	return bufio.NewReaderSize(flushingInput{out}, bufferSize)
+}
+
+func announceWait(wanted string) {
 	if isTerminal(os.Stdin) {
 		fmt.Fprintf(os.Stderr, "urlenc: waiting for %s on standard input (end it with Ctrl+D, or Ctrl+Z on Windows)\n", wanted)
 	}
-	return bufio.NewReaderSize(flushingInput{out}, bufferSize)
 }
 
 // textInput is rawInput with its byte-order mark honoured.
@@ -60,7 +66,7 @@ type endingKeeper struct {
 func (k *endingKeeper) Write(p []byte) (int, error) {
 	all := p
 	if len(k.ending) > 0 {
-		all = append(k.ending, p...)
+		all = slices.Concat(k.ending, p)
 	}
 	tail := string(all[max(0, len(all)-2):])
 	body := len(all) - len(tail) + len(text.TrimEnding(tail))
@@ -69,19 +75,30 @@ func (k *endingKeeper) Write(p []byte) (int, error) {
 	return len(p), err
 }
 
-// eachArgument writes one line for each argument.
-func eachArgument(out *bufio.Writer, args []string, write func(arg string) error) error {
+// eachArgument writes one line for each argument, and nothing for one that fails.
+func eachArgument(out *bufio.Writer, args []string, write func(line io.Writer, arg string) error) error {
 	for _, arg := range args {
-		if err := write(arg); err != nil {
+		var line strings.Builder
+		if err := write(&line, arg); err != nil {
 			return err
 		}
-		_ = out.WriteByte('\n')
+		_, _ = out.WriteString(line.String() + "\n")
 	}
 	return nil
 }
 
+// copyOut copies bytes exactly, unless a terminal would obey them.
+func copyOut(out io.Writer, in io.Reader) error {
+	if isTerminal(os.Stdout) {
+		return copyVisibly(out, in)
+	}
+	// Hiding ReadFrom keeps the input from flushing the buffer that it is being read into.
+	_, err := io.Copy(struct{ io.Writer }{out}, in)
+	return err
+}
+
 // copyVisibly copies text with each control character but tabs and line endings spelled out.
-func copyVisibly(out *bufio.Writer, in io.Reader) error {
+func copyVisibly(out io.Writer, in io.Reader) error {
 	for runes := bufio.NewReader(in); ; {
 		r, size, err := runes.ReadRune()
 		if errors.Is(err, io.EOF) {
@@ -103,6 +120,6 @@ func copyVisibly(out *bufio.Writer, in io.Reader) error {
 		if len(char) != len(string(r)) || stdunicode.IsControl(r) && r != '\t' && !endsLine {
 			char = display.Safe(char)
 		}
-		_, _ = out.WriteString(char)
+		_, _ = io.WriteString(out, char)
 	}
 }

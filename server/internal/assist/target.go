@@ -51,7 +51,10 @@ func Targets(file find.File, selections []text.Span, cs *charset.Charset) iter.S
 				}
 			}
 		}
-		for len(rest) > 0 && next(nil) {
+		for len(rest) > 0 {
+			if !next(nil) {
+				return
+			}
 		}
 	}
 }

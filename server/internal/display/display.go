@@ -105,6 +105,9 @@ func clip(s string, width int, keepShaping bool) string {
 	return head + "…"
 }
 
+// Unlinked returns s with no [text](target) in it, for viewers that would make a link or a command of one.
+func Unlinked(s string) string { return strings.ReplaceAll(s, "](", "] (") }
+
 // Count returns "1 thing" or "1,000 things".
 func Count(n int, noun string) string {
 	if n != 1 {

@@ -1,6 +1,7 @@
 package find
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -31,8 +32,8 @@ func (p shellPlace) fetchesURL() bool { return p.command != nil && p.command.fet
 
 // isOptionValue reports whether the word is a header, a body or the like, and not the URL to fetch.
 func (p shellPlace) isOptionValue() bool {
-	return isDataOption(p.previous) || strings.HasPrefix(p.previous, "--data") || len(p.previous) == 2 && strings.Contains("-H-e-F-x-A-b-u-o", p.previous) ||
-		isOneOf(p.previous, "--header", "--referer", "--form", "--proxy", "--json", "--url-query")
+	return isDataOption(p.previous) || strings.HasPrefix(p.previous, "--data") || slices.Contains(
+		[]string{"-H", "-e", "-F", "-x", "-A", "-b", "-u", "-o", "--header", "--referer", "--form", "--proxy", "--json", "--url-query"}, p.previous)
 }
 
 func (p shellPlace) globs() bool {

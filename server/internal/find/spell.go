@@ -64,7 +64,7 @@ func (u *URL) percentStyle() percentStyle {
 	switch {
 	case inString && s.isFormat(quoted, verb || doubled):
 		return percentStyle{"%%", true}
-	case doubled || verb && syntax.printf && !encoding.HasEscapes(u.Span.Of(s.text)):
+	case doubled || verb && syntax.printf && !encoding.HasEscapes(u.Of(s.text)):
 		return percentStyle{"%%", false}
 	}
 	return percentStyle{"%", !verb && (inString || !syntax.printf || syntax.Family == Shell || syntax.tags)}

@@ -9,6 +9,7 @@ import (
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"github.com/urlenc/urlenc/encoding"
+	"github.com/urlenc/urlenc/server/internal/display"
 	"github.com/urlenc/urlenc/server/internal/lint"
 	"github.com/urlenc/urlenc/server/internal/version"
 )
@@ -45,7 +46,7 @@ func writeSARIF(w *bufio.Writer, entries iter.Seq[Entry], _ bool) error {
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints")
 	for e := range entries {
 		result := sarif.NewResult().WithRuleID(e.Rule).WithRuleIndex(indexOf[e.Rule]).WithKind("fail").WithLevel(sarifLevel(e.level)).
-			WithMessage(sarif.NewMessage().WithText(e.Message)).
+			WithMessage(sarif.NewMessage().WithText(display.Unlinked(e.Message))).
 			AddLocation(sarif.NewLocation().WithPhysicalLocation(
 				sarif.NewPhysicalLocation().WithArtifactLocation(sarifLocation(e.Path)).WithRegion(e.sarif())))
 		for _, fix := range e.Fixes {

@@ -59,12 +59,13 @@ func Compose(first []Edit, between string, second []Edit) []Edit {
 			if len(first) > 0 && first[0].Start+shift <= group.End {
 				group.End = max(group.End, first[0].Start+shift+len(first[0].New))
 				shift, first = shift+first[0].growth(), first[1:]
-			} else if taken < len(second) && second[taken].Start <= group.End {
-				group.End = max(group.End, second[taken].End)
-				taken++
-			} else {
+				continue
+			}
+			if taken == len(second) || second[taken].Start > group.End {
 				break
 			}
+			group.End = max(group.End, second[taken].End)
+			taken++
 		}
 		composed = append(composed, Edit{Span{start, group.End - shift}, ApplyWithin(between, group, second[:taken])})
 		second = second[taken:]
