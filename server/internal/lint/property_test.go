@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -121,29 +122,55 @@ func TestFixAllProperties(t *testing.T) {
 
 var fuzzedFiles = []string{"a.md", "a.html", "a.css", "a.http", "a.sh", "a.bat", ".env", "a.properties", "alembic.ini", "a.yaml", "a.json", "a.go", "a.tsx", "a.py", "a.txt"}
 
-// FuzzFile also asks what an editor would at one place, since every answer rests on the finder.
+// checkFile also asks what an editor would at one place, since every answer rests on the finder.
+func checkFile(t fataler, name, content string, selection text.Span) {
+	checkFixAll(t, name, content)
+	source, findings := file(name, content), check(name, content)
+	if len(findings) > 0 && !source.Syntax.MayHoldURL([]byte(content)) {
+		t.Fatalf("%s: %q would be passed over in a tree", name, content)
+	}
+	if guessed := fixAll(name, content, true); fixAll(name, guessed, true) != guessed {
+		t.Fatalf("%s: the guesses for %q never settle: %q", name, content, guessed)
+	}
+	asText, _ := report.FormatNamed("text")
+	_ = asText(bufio.NewWriter(io.Discard), report.Entries(report.File{Content: content, Findings: findings}), false)
+	explain.At(source, selection.Start, true, nil)
+	explain.Hints(content, selection, nil)
+	for target := range assist.Targets(source, []text.Span{selection}, nil) {
+		for _, offer := range target.Offers(func(assist.Transform) bool { return true }, nil) {
+			text.Apply(content, target.Apply(offer.Transform))
+		}
+		_, _ = target.Decoded()
+		target.Replace("a b")
+	}
+}
+
+var splices = flag.Int("splices", 20_000, "how many files TestHalfTypedFiles tries")
+
+// Pieces of the cases, cut and joined anywhere, stand for files in the middle of an edit.
+func TestHalfTypedFiles(t *testing.T) {
+	all, random := cases.All(), rand.New(rand.NewPCG(1, 2))
+	for range *splices {
+		c := all[random.IntN(len(all))]
+		for range 1 + random.IntN(3) {
+			other := all[random.IntN(len(all))].Text
+			at, from := random.IntN(len(c.Text)+1), random.IntN(len(other))
+			c.Text = c.Text[:at] + other[from:min(len(other), from+random.IntN(24))] + c.Text[min(len(c.Text), at+random.IntN(4)):]
+		}
+		if random.IntN(4) == 0 {
+			c.File = fuzzedFiles[random.IntN(len(fuzzedFiles))]
+		}
+		start := random.IntN(len(c.Text) + 1)
+		checkFile(t, c.File, c.Text, text.Span{Start: start, End: min(len(c.Text), start+random.IntN(3)*random.IntN(40))})
+	}
+}
+
 func FuzzFile(f *testing.F) {
 	for i, c := range cases.All() {
 		f.Add(c.Text, uint8(max(0, slices.Index(fuzzedFiles, c.File))), uint16(i*7), uint8(i%3))
 	}
 	f.Fuzz(func(t *testing.T, content string, kind uint8, at uint16, length uint8) {
-		name := fuzzedFiles[int(kind)%len(fuzzedFiles)]
-		checkFixAll(t, name, content)
-		fixAll(name, content, true)
-		asText, _ := report.FormatNamed("text")
-		if err := asText(bufio.NewWriter(io.Discard), report.Entries(report.File{Content: content, Findings: check(name, content)}), false); err != nil {
-			t.Fatal(err)
-		}
-		offset := int(at) % (len(content) + 1)
-		source, selection := file(name, content), text.Span{Start: offset, End: min(len(content), offset+int(length))}
-		explain.At(source, offset, true, nil)
-		explain.Hints(content, selection, nil)
-		for target := range assist.Targets(source, []text.Span{selection}, nil) {
-			for _, offer := range target.Offers(func(assist.Transform) bool { return true }, nil) {
-				text.Apply(content, target.Apply(offer.Transform))
-			}
-			_, _ = target.Decoded()
-			target.Replace("a b")
-		}
+		start := int(at) % (len(content) + 1)
+		checkFile(t, fuzzedFiles[int(kind)%len(fuzzedFiles)], content, text.Span{Start: start, End: min(len(content), start+int(length))})
 	})
 }
