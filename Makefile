@@ -7,6 +7,8 @@ EXT := extension-vscode
 MODULES := $(EXT)/node_modules/.package-lock.json
 VSIX := $(CURDIR)/dist/urlenc.vsix
 FUZZTIME ?= 10m
+# By default each new input is minimised for a minute, which leaves little time to fuzz.
+FUZZ = -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-13s %s\n", $$1, $$2 }' Makefile
@@ -39,15 +41,16 @@ lint: $(MODULES) ## Run go vet, golangci-lint, tsc and ESLint
 	go vet -tags editors,dist ./...
 	.ci/with golangci-lint -- golangci-lint run
 	cd $(EXT) && npm run lint
+	$(EXT)/node_modules/.bin/eslint --max-warnings 0 -c $(EXT)/eslint.config.mjs server/bench/peers
 
 docs: ## Regenerate docs/rules.md
 	go test ./server/internal/report -update
 
 fuzz: ## Fuzz each target for FUZZTIME
-	go test ./encoding -run '^$$' -fuzz FuzzSplit -fuzztime $(FUZZTIME)
-	go test ./encoding -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
-	go test ./server/internal/lint -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME)
-	go test ./server/internal/text -run '^$$' -fuzz FuzzMapper -fuzztime $(FUZZTIME)
+	go test ./encoding $(FUZZ) FuzzSplit
+	go test ./encoding $(FUZZ) FuzzDecode
+	go test ./server/internal/lint $(FUZZ) FuzzFile
+	go test ./server/internal/text $(FUZZ) FuzzMapper
 
 bench: build $(MODULES) ## Install the peers and print ratios measured side by side (ONLY=library, cli, lsp, scale or awkward)
 	.ci/with php jq rg lychee -- go run ./server/bench $(ONLY)

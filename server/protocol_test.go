@@ -115,6 +115,15 @@ func TestBytesThatAreNotUTF8KeepTheirPlace(t *testing.T) {
 	equal(t, len(must(d.Actions(all, rewrite+"decode"))), 0)
 }
 
+func TestLoneSurrogateBecomesOneReplacement(t *testing.T) {
+	e := start(t, "vscode")
+	e.SendRaw(fmt.Appendf(nil, `{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{"textDocument":{"uri":%q,"version":1,"text":"%s"}}}`,
+		e.uri("a.txt"), `\ud800\u0041\udc00\ud800\ud83d\ude00 b`))
+	d := &lsptest.Document{Client: e.Client, URI: e.uri("a.txt")}
+	edit := must(d.Actions(lsptest.Range{End: lsptest.Position{Character: 7}}, rewrite+"encode.component"))[0].Edits()[0]
+	equal(t, edit.NewText, "%EF%BF%BDA%EF%BF%BD%EF%BF%BD%F0%9F%98%80%20")
+}
+
 func TestNeovimsUnnamedBufferIsIgnored(t *testing.T) {
 	e := start(t, "neovim")
 	_, err := e.Open("file://", "a b", e.encoding).Actions(lsptest.Range{})

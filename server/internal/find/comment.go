@@ -17,7 +17,7 @@ func (u *URL) Statement() int {
 	case s.syntax.Family == Markup:
 		from := max(s.Start, s.line.Start-Context)
 		above := s.text[from:s.line.Start]
-		if open := strings.LastIndexByte(above, '<'); open > strings.LastIndexByte(above, '>') && letterSet[at(above, open+1)] && !s.inScript() {
+		if open := strings.LastIndexByte(above, '<'); open > strings.LastIndexByte(above, '>') && letterSet[at(above, open+1)] {
 			return from + text.LineStart(above, open)
 		}
 	case s.syntax.holdsCommands() && s.shell.Has(u.Start):

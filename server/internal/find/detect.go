@@ -47,7 +47,7 @@ func byLanguage(name string) *Syntax {
 
 func byFileName(name string) *Syntax {
 	byName := syntaxByName()
-	if strings.HasPrefix(name, ".env.") && byName[name[len(".env."):]] == nil {
+	if flavour, found := strings.CutPrefix(name, ".env."); found && !isOneOf(flavour, "json", "yaml", "yml", "toml", "js", "ts", "php", "sh") {
 		return byName["env"]
 	}
 	dot := strings.LastIndexByte(name, '.')

@@ -40,7 +40,7 @@ func (s *scanner) frameAt(start int, kind Kind) frame {
 	if s.budget < 0 {
 		return f
 	}
-	if family == Markdown && !f.code {
+	if family == Markdown && !f.code && !s.inIndentedCode() {
 		if link, found := s.linkFrame(start, kind, f); found {
 			return link
 		}

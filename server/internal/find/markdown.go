@@ -129,6 +129,36 @@ func (s *scanner) codeSpanAt(offset int) (text.Span, bool) {
 
 var backtickSet = newByteSet("`")
 
+// inIndentedCode reports whether the current line is in a code block made by
+// indenting, and not under a list item or the like.
+func (s *scanner) inIndentedCode() bool {
+	t := s.text
+	isIndented := func(line string) bool { return hasAnyPrefix(line, "    ", "\t") }
+	isItem := func(line string) bool {
+		marker := digitSet.skip(line, blankSet.skip(line, 0))
+		return oneOf(at(line, marker), "-*+.)") && blankSet[at(line, marker+1)]
+	}
+	if line := s.line.Of(t); !isIndented(line) || isItem(line[:min(len(line), 256)]) {
+		return false
+	}
+	from := max(s.Start, s.line.Start-Context)
+	above, afterBlank := t[from:s.line.Start], false
+	for above != "" {
+		above = text.TrimEnding(above)
+		line := above[text.LineStart(above, len(above)):]
+		switch above = strings.TrimSuffix(above[:len(above)-len(line)], text.BOM); {
+		case strings.TrimSpace(line) == "":
+			afterBlank = true
+		case isIndented(line) && !isItem(line):
+			afterBlank = false
+		default:
+			// Admonitions, tabs, footnotes and HTML indent their content too.
+			return afterBlank && !isItem(line) && !hasAnyPrefix(line, " ", "\t", "!!!", "???", "===", "[^", ":", "<")
+		}
+	}
+	return from == s.Start
+}
+
 // linkFrame handles ](URL, ](<URL and [label]: URL.
 func (s *scanner) linkFrame(start int, kind Kind, f frame) (frame, bool) {
 	t := s.text

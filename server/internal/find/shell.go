@@ -61,14 +61,16 @@ func (s *scanner) shellFrame(start int, kind Kind, place shellPlace, f frame) fr
 	lead := s.text[place.word:start]
 	f.escapes = stringEscapes
 	switch previous := at(s.text, start-1); {
+	case quoteSet[previous] && at(s.text, start-2) == '\\':
+		return f.as(String, closerOf(s.text, start))
 	case place.quote == 0:
 		f = f.as(Word, "")
 		f.escapes = punctuationEscapes
 		// Inside ${VAR:-URL} or a sed expression the URL is no word of its own.
-		if lead != "" && previous != '=' && kind != FormBody {
+		if lead != "" && previous != '=' && (kind == Absolute || !quoteSet[previous]) && kind != FormBody {
 			return s.bareFrame(f)
 		}
-	case previous == place.quote && at(s.text, start-2) != '\\':
+	case previous == place.quote:
 		if f = f.as(String, s.text[start-1:start]); previous == '\'' {
 			f.escapes = noEscapes
 		}

@@ -45,8 +45,9 @@ type Syntax struct {
 const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 var (
-	verbs      = encoding.Template{AnyVerb: true}
-	specifiers = encoding.Template{Specifiers: letters + "%"}
+	verbs          = encoding.Template{AnyVerb: true}
+	specifiers     = encoding.Template{Specifiers: letters + "%"}
+	backReferences = encoding.Template{Specifiers: digits} // Apache's %1
 
 	plainText = &Syntax{Family: Prose, Plain: true, Values: true}
 )
@@ -69,12 +70,12 @@ var syntaxes = []*Syntax{
 	{Family: Shell, names: "bat cmd batch dosbatch", comment: "REM", rawQuotes: `"'`, percent: "%%", unsure: true,
 		template: encoding.Template{AnyCase: true, Specifiers: "123456789~*%"}},
 	{Family: Settings, names: "env dotenv flaskenv", comment: "#", rawQuotes: "'", Values: true},
-	{Family: Settings, names: "ini cfg conf cnf dosini npmrc gitconfig gitmodules editorconfig nginx", comment: "#", rawQuotes: "'"},
+	{Family: Settings, names: "ini cfg cnf dosini npmrc gitconfig gitmodules editorconfig nginx", comment: "#", rawQuotes: "'"},
+	{Family: Settings, names: "conf", comment: "#", rawQuotes: "'", template: backReferences},
 	{Family: Settings, names: "properties jproperties", comment: "#", escaped: true},
 	{Family: Settings, names: "alembic.ini supervisord.conf setup.cfg", comment: "#", percent: "%%"},
 	{Family: Settings, names: "service timer socket mount systemd desktop spec", comment: "#", percent: "%%", unsure: true, template: specifiers},
-	{Family: Settings, names: "htaccess apache apacheconf httpd.conf apache2.conf", comment: "#", unsure: true,
-		template: encoding.Template{Specifiers: "0123456789"}},
+	{Family: Settings, names: "htaccess apache apacheconf httpd.conf apache2.conf", comment: "#", unsure: true, template: backReferences},
 	{Family: YAML, names: "yaml yml dockercompose github-actions-workflow", comment: "#", rawQuotes: "'"},
 	{Family: Structured, names: "json jsonl ndjson ipynb har webmanifest geojson map"},
 	{Family: Structured, names: "jsonc json5", comment: "//"},

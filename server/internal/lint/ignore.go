@@ -69,7 +69,8 @@ func readIgnores(file find.File, rules []*Rule) *ignores {
 		before := t[max(line.Start, start-256):start]
 		rest, wholeFile := strings.CutPrefix(t[at:min(line.End, at+256)], "-file")
 		inComment, leads := commentBefore(before)
-		if _, quoted := prober.StringAt(start); !inComment || quoted && !leads || rest != "" && (isAlnum(rest[0]) || rest[0] == '-' && !strings.HasPrefix(rest, "-->")) {
+		longerWord := rest != "" && (isAlnum(rest[0]) || rest[0] == '-' && !strings.HasPrefix(rest, "-->"))
+		if _, quoted := prober.StringAt(start); !inComment || quoted && !leads || longerWord {
 			continue
 		}
 		named := namedRules(rest, rules)

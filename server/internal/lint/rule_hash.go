@@ -17,18 +17,17 @@ var hash = &Rule{
 		if p.Kind == find.FormBody {
 			return
 		}
-		question, lastParameter := strings.IndexByte(p.Masked, '?'), strings.LastIndexByte(p.Masked, '&')
+		question, parameter := strings.IndexByte(p.Masked, '?'), lastParameter(p.Masked)
 		svg := p.Kind == find.DataURL && strings.Contains(strings.ToLower(p.Masked[:min(len(p.Masked), 24)]), "svg")
 		lastTag := max(strings.LastIndexByte(p.Masked, '>'), strings.LastIndex(p.Masked, "%3E"), strings.LastIndex(p.Masked, "%3e"))
 		var picked []int
 		for _, i := range p.pick(p.whole(), p.is("#")) {
 			inQuery := 0 <= question && question < i
-			parameterFollows := lastParameter > i && find.StartsParameter(p.Masked[lastParameter+1:])
 			if p.Kind == find.DataURL {
 				if svg && (p.isColour(i) || i < lastTag) {
 					picked = append(picked, i)
 				}
-			} else if p.endsLanguageName(i, inQuery) || inQuery && p.at(i-1) == '=' && (p.isColour(i) || parameterFollows && p.at(i+1) != '/') {
+			} else if p.endsLanguageName(i, inQuery) || inQuery && p.at(i-1) == '=' && (p.isColour(i) || parameter > i && p.at(i+1) != '/') {
 				picked = append(picked, i)
 			} else {
 				break // the fragment starts here
@@ -38,6 +37,15 @@ var hash = &Rule{
 			return p.encodeAs("This # starts the fragment, so the receiver gets nothing from here on.", false, picked)
 		})
 	},
+}
+
+// lastParameter returns the offset of the last "&key=", or -1.
+func lastParameter(url string) int {
+	i := strings.LastIndexByte(url, '&')
+	for i >= 0 && !find.StartsParameter(url[i+1:]) {
+		i = strings.LastIndexByte(url[:i], '&')
+	}
+	return i
 }
 
 // endsLanguageName matches the # of C# and F#.

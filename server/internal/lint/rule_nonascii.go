@@ -22,7 +22,8 @@ var nonASCII = &Rule{
 			p.report(picked, Hint, func() (string, []Fix) {
 				advice := "Encode it."
 				if first := runs(picked)[0]; !p.isSecret(first) {
-					advice = "Write " + p.shown(first, encoding.DecodePlain) + " as " + display.Clip(encoding.All.Encode(display.Head(first.Of(p.Text), 32)), 37) + "."
+					escaped := encoding.All.Encode(display.Head(first.Of(p.Text), 32))
+					advice = "Write " + p.shown(first, encoding.DecodePlain) + " as " + display.Clip(escaped, 37) + "."
 				}
 				return "Browsers encode non-ASCII text, but many clients send the raw bytes or refuse. " + advice,
 					[]Fix{p.escaping("Encode the non-ASCII text", utf8.ValidString(span.Of(p.Text)), picked)}
