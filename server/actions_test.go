@@ -125,6 +125,11 @@ func TestQuickFixesAndFixAll(t *testing.T) {
 	})
 }
 
+func TestQuickFixFarIntoAFormBody(t *testing.T) {
+	d := start(t, "vscode").open("a.http", "POST https://h\n\na="+strings.Repeat("x", 20_000)+"&l=C++\n")
+	contains(t, applied(d, d.Before("++"), "quickfix"), "&l=C%2B%2B")
+}
+
 func TestIgnoreCommentIsOfferedOnlyWhereItIsHarmless(t *testing.T) {
 	e := start(t, "vscode")
 	const url = "https://h/?l=C++"

@@ -50,6 +50,7 @@ func (s *server) snapshot(uri protocol.DocumentUri, ranges []protocol.Range) (*v
 	if slices.SortStableFunc(v.spans, func(a, b text.Span) int { return a.Start - b.Start }); len(v.spans) > 0 {
 		hull.Start = v.spans[0].Start
 	}
+	hull = d.text.Lines(hull)
 	lines := d.text.Lines(text.Span{Start: hull.Start - find.Context, End: hull.End + find.Context})
 	v.file = find.File{Syntax: d.syntax, Fence: d.fenceAt(lines.Start)}
 	return v, lines, nil

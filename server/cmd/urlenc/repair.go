@@ -14,8 +14,9 @@ import (
 
 func repairCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "repair [URL...]",
-		Short:   "Encode what a whole URL must not hold raw, and keep the rest",
+		Use:   "repair [URL...]",
+		Short: "Encode what a whole URL must not hold raw, and keep the rest",
+		// urlenc:ignore
 		Example: "  urlenc repair 'https://example.com/a b?q=café & thé'\n  urlenc repair <urls.txt",
 		RunE: func(_ *cobra.Command, args []string) error {
 			return withOutput(func(out *bufio.Writer) error {

@@ -24,6 +24,8 @@ func (o *Outcome) fail(name string, err error) {
 	o.Failures = append(o.Failures, fmt.Errorf("%s: %w", name, err))
 }
 
+func (t task) isStdin() bool { return t.named && t.path == StdinPath }
+
 // filter lets every file that is named outright through.
 func (t task) filter() files.Filter {
 	if t.named {
@@ -35,7 +37,7 @@ func (t task) filter() files.Filter {
 }
 
 func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
-	name, piped := t.path, t.path == StdinPath
+	name, piped := t.path, t.isStdin()
 	var content files.File
 	err := t.err
 	if piped {
@@ -115,7 +117,7 @@ func (j *Job) deliver(o *Outcome, t task, name string, content files.File, fixed
 		var patch string
 		patch, err = report.Diff(name, content.Bytes, changed.Bytes)
 		o.Output = []byte(patch)
-	case t.path == StdinPath:
+	case t.isStdin():
 		o.Output = []byte(changed.Bytes)
 	default:
 		err = files.Replace(t.path, content, changed)

@@ -96,7 +96,7 @@ func (s *scanner) scanRegion(file string, r region) bool {
 	}
 	from, until := max(r.Start, s.within.Start), min(r.End, s.within.End)
 	if s.syntax.Family == HTTP {
-		from = max(r.Start, from-Context)
+		from = max(r.Start, text.LineStart(s.text, from)-Context)
 	}
 	if strings.HasPrefix(s.text, text.BOM) {
 		from = max(from, len(text.BOM))

@@ -31,7 +31,7 @@ func (s *scanner) read(start int, kind Kind, f frame) bool {
 	if kind == DataURL {
 		return true
 	}
-	empty := u.Text == "" || strings.HasSuffix(u.Text, ":") || strings.HasSuffix(u.Text, "://")
+	empty := u.Text == "" || strings.HasSuffix(u.Text, ":") && !strings.Contains(u.Text, "/") || strings.HasSuffix(u.Text, "://")
 	return !empty && (!s.odd || !u.isPattern() && !isDriverSyntax(u.Masked))
 }
 
