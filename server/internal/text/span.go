@@ -98,11 +98,11 @@ func NextLine(s string, offset int) int {
 // TrimEnding returns s without one final line ending.
 func TrimEnding(s string) string { return strings.TrimSuffix(strings.TrimSuffix(s, "\n"), "\r") }
 
-// RuneAt decodes the character at s[i]. A byte that is not UTF-8 and follows
-// ASCII reads as Latin-1; among others of its kind it is U+FFFD.
+// RuneAt decodes the character at s[i]. A byte that is not UTF-8 reads as Latin-1
+// if it stands alone in ASCII; among others of its kind it is U+FFFD.
 func RuneAt(s string, i int) (r rune, size int) {
 	r, size = utf8.DecodeRuneInString(s[i:])
-	if r == utf8.RuneError && size == 1 && (i == 0 || s[i-1] < utf8.RuneSelf) {
+	if r == utf8.RuneError && size == 1 && (i == 0 || s[i-1] < utf8.RuneSelf) && (i+1 == len(s) || s[i+1] < utf8.RuneSelf) {
 		r = rune(s[i])
 	}
 	return r, size
