@@ -9,8 +9,11 @@ import (
 
 const kindFixAll = "source.fixAll.urlenc"
 
-// maxFixedFindings keeps the menu of a wide selection short.
-const maxFixedFindings = 20
+// These keep the menu of a wide selection short and quick; fix-all is for the rest.
+const (
+	maxFixedFindings = 20
+	maxFixedBytes    = 64 << 10
+)
 
 // quickFixes works the findings out afresh, so it needs nothing that the client echoes.
 func (s *server) quickFixes(v *view) (actions []protocol.CodeAction) {
@@ -18,7 +21,8 @@ func (s *server) quickFixes(v *view) (actions []protocol.CodeAction) {
 		return nil
 	}
 	options := lint.Options{Severities: v.settings.Severities, Silenced: v.silenced, Limit: maxFixedFindings, Ignores: true}
-	for _, finding := range lint.Check(v.ctx, v.file, v.spans[0], options).Findings {
+	within := v.spans[0].Within(text.Span{End: v.spans[0].Start + maxFixedBytes})
+	for _, finding := range lint.Check(v.ctx, v.file, within, options).Findings {
 		add := func(title string, preferred bool, edits []text.Edit) {
 			action := protocol.CodeAction{
 				Title: title, Kind: new(protocol.CodeActionKindQuickFix), Edit: s.workspaceEdit(v, edits),
