@@ -25,10 +25,10 @@ demo: build ## Show the server's diagnostics, a hover and an action on a sample 
 	@go run ./server/e2e/demo bin/urlenc
 
 test: ## Run the tests that need no editor
-	go test ./...
+	go test -count=1 ./...
 
 test-race: ## Run the protocol tests and the full stress test under the race detector
-	go test -race -timeout 30m ./server
+	go test -count=1 -race -timeout 30m ./server
 
 test-editors: vsix ## Drive real VS Code, Neovim, Helix and Emacs, installing those that are missing
 	.ci/with nvim hx emacs tmux -- go test -count=1 -tags editors ./server/e2e
