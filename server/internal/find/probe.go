@@ -36,7 +36,7 @@ func (p *Prober) as(span text.Span, kind Kind, f frame) *URL {
 	s, u := &p.s, &p.s.url
 	f.limit, f.closer, f.verbatim = span.End, "", true
 	s.walk(span.Start, kind, f)
-	if f.boundary == String && f.escapes == stringEscapes && span.Start > 0 {
+	if f.boundary == String && quoteSet[at(s.text, span.Start-1)] {
 		f.closer = s.text[span.Start-1 : span.Start]
 	}
 	u.Kind, u.Boundary, u.frame, u.scanner = kind, f.boundary, f, s

@@ -15,14 +15,7 @@ type percentStyle struct {
 
 // Spell returns s as the host file must write it inside the URL, and whether that is certain.
 func (u *URL) Spell(s string) (spelled string, certain bool) {
-	f, syntax := &u.frame, u.Syntax()
-	if f.closer != "" && f.escapes == stringEscapes && f.boundary == String && strings.ContainsAny(s, "\\\n\r\t"+f.closer) {
-		quote := f.closer[len(f.closer)-1:]
-		s = strings.NewReplacer(`\`, `\\`, quote, `\`+quote, "\n", `\n`, "\r", `\r`, "\t", `\t`).Replace(s)
-	}
-	if strings.ContainsAny(s, `&"<`) && (syntax.Family == Markup && f.boundary != String || f.boundary == Attribute && syntax.Family != Style) {
-		s = markupEscaper.Replace(s)
-	}
+	s = u.contain(s)
 	if !strings.Contains(s, "%") {
 		return s, true
 	}
@@ -31,8 +24,6 @@ func (u *URL) Spell(s string) (spelled string, certain bool) {
 	}
 	return strings.ReplaceAll(s, "%", u.percent.spelling), u.percent.certain
 }
-
-var markupEscaper = strings.NewReplacer("&", "&amp;", `"`, "&quot;", "<", "&lt;")
 
 func (u *URL) percentStyle() percentStyle {
 	s, syntax := u.scanner, u.Syntax()
