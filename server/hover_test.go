@@ -81,6 +81,7 @@ func TestPasswordsReachNoAnswer(t *testing.T) {
 		"U=https://h/?next=postgres%3A%2F%2Fapp%3Ahunt%2540er2%C3%A9%40db&n=1",
 		"DB_PASSWORD=hunt@er2é",
 		`DB_PASSWORD="hunt@er2é"`,
+		`db_password: "hunt@er2é"`,
 	} {
 		d := e.open(".env", text)
 		answers := fmt.Sprint(must(d.Diagnostics()))

@@ -44,7 +44,7 @@ func (scope Scope) find(s string, layers int) []text.Span {
 		case b == ':' && strings.HasPrefix(s[i:], "://"):
 			add(scope.userinfo(s, i))
 		case i < valueEnd:
-		case (b == '=' || b == ':' && i > 0 && s[i-1] == '"') && scope.isKey(keyBefore(s, i)):
+		case (b == '=' || b == ':' && (i > 0 && s[i-1] == '"' || strings.HasPrefix(s[i:], ": "))) && scope.isKey(keyBefore(s, i)):
 			valueEnd = valueEndAfter(s, i)
 			add(text.Span{Start: i + 1, End: valueEnd})
 		case b == '-' && (i == 0 || s[i-1] == ' '):
@@ -80,7 +80,7 @@ func merge(spans []text.Span) []text.Span {
 	return merged
 }
 
-// keyBefore returns the name before the = or ": at i.
+// keyBefore returns the name before the = or : at i.
 func keyBefore(s string, i int) string {
 	key := strings.TrimRight(s[max(0, i-64):i], ` \"`)
 	return key[strings.LastIndexAny(key, "?&=#/;:,\"' \t\r\n")+1:]
