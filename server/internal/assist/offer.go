@@ -3,6 +3,7 @@ package assist
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/urlenc/urlenc/encoding"
 	"github.com/urlenc/urlenc/server/internal/display"
@@ -40,9 +41,10 @@ func (t *Target) Offers(wanted func(Transform) bool, askedFor []string) (offers 
 	}
 	subject, secrets := encoding.Inspect(t.Text, t.Part), t.Secrets()
 	lines := strings.ContainsAny(t.Text, "\r\n")
-	sample, plain := display.Head(t.Text, sampleSize), ""
+	sample := display.Head(t.Text, sampleSize)
+	plain := sync.OnceValue(func() string { return t.charset.DecodeText(t.Text, encoding.DecodePlain) })
 	for _, transform := range Transforms {
-		if !wanted(transform) && transform.Operation != Decode {
+		if !wanted(transform) {
 			continue
 		}
 		offer := Offer{Transform: transform}
@@ -53,11 +55,11 @@ func (t *Target) Offers(wanted func(Transform) bool, askedFor []string) (offers 
 			offer.Changes = t.isEncodable(transform) && (lines || !byLine || slices.Contains(askedFor, transform.Kind))
 			offer.Preferred = transform.Mode == subject.Best() && byLine == lines
 		case Decode:
-			decoded := t.Convert(transform, t.Text)
-			if transform.Decoding == encoding.DecodePlain {
-				plain = decoded
+			decoded, distinct := plain(), true
+			if transform.Decoding != encoding.DecodePlain {
+				decoded = t.Convert(transform, t.Text)
+				distinct = decoded != plain() || slices.Contains(askedFor, transform.Kind)
 			}
-			distinct := transform.Decoding == encoding.DecodePlain || decoded != plain || slices.Contains(askedFor, transform.Kind)
 			offer.Changes = decoded != t.Text && distinct && (t.Len() > sampleSize || len(t.Apply(transform)) > 0)
 		case Repair:
 			offer.Result, offer.Changes = t.repairPreview()
@@ -65,9 +67,7 @@ func (t *Target) Offers(wanted func(Transform) bool, askedFor []string) (offers 
 		if transform.Operation != Repair {
 			offer.Result = t.preview(transform, sample, secrets)
 		}
-		if wanted(transform) {
-			offers = append(offers, offer)
-		}
+		offers = append(offers, offer)
 	}
 	return offers
 }
