@@ -18,7 +18,7 @@ var _ = register(&language{
 	grammar: &grammar{
 		lineComments: []string{"//"}, blockComments: cComments,
 		strings: []stringForm{goQuoted.between(`"`), goQuoted.between("'"), stringForm{quoting: rawLines, multiline: true}.between("`")},
-		concat:  "+",
+		concat:  "+", bridges: []bridge{{opener: "`"}, joinedOperand},
 		formats: []formatCall{
 			{dialect: printf, callees: "Sprintf Printf Errorf Fatalf Panicf Logf Skipf Infof Debugf Warnf Warningf Tracef Msgf"},
 			{dialect: printf, callees: "Fprintf Appendf Wrapf Sscanf", argument: 1},

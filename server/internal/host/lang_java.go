@@ -36,6 +36,7 @@ var _ = register(&language{
 		lineComments: []string{"//"}, blockComments: cComments,
 		strings: []stringForm{javaTextBlock, javaQuoted.between(`"`), javaQuoted.between("'")},
 		concat:  "+", formats: jvmFormats, presumed: []*dialect{printf, braces},
+		bridges: []bridge{{opener: `"""`}, joinedOperand},
 	},
 })
 

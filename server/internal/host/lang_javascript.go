@@ -37,7 +37,7 @@ func javaScript(names string, jsx bool) *language {
 	g := &grammar{
 		lineComments: []string{"//", "#!"}, blockComments: cComments,
 		strings: []stringForm{jsQuoted.between(`"`), jsQuoted.between("'"), raw, jsTemplate},
-		special: jsSpecial, specialStarts: "/", concat: "+",
+		special: jsSpecial, specialStarts: "/", concat: "+", bridges: []bridge{{opener: "`"}, joinedOperand},
 		formats: []formatCall{
 			{
 				dialect: consoleFormat, needsArguments: true,
@@ -50,6 +50,7 @@ func javaScript(names string, jsx bool) *language {
 	lang := &language{names: names, grammar: g, encoders: jsEncoders, comment: slashComment}
 	if jsx {
 		g.specialStarts = "/<"
+		g.bridges = append(g.bridges, bridge{"<", mayOpenElement})
 		lang.addressSigns = jsxAddressSigns
 	}
 	return lang
@@ -77,12 +78,15 @@ func jsSpecial(l *lexer, i int) int {
 
 var tagNameSet = ascii.NewSet(ascii.WordChars + "-.:$")
 
+func mayOpenElement(src string, i int) bool {
+	next := ascii.At(src, i+1)
+	isShift := ascii.At(src, i-1) == '<'
+	return (ascii.Letter[next] || next == '>' || next == '_') && !isShift
+}
+
 // startsElement tells JSX from a comparison and from type parameters.
 func (l *lexer) startsElement(i int) bool {
-	next := ascii.At(l.src, i+1)
-	mayBeTag := ascii.Letter[next] || next == '>' || next == '_'
-	isShift := ascii.At(l.src, i-1) == '<'
-	if !mayBeTag || isShift || !l.expectsOperand(i, jsKeywords) {
+	if !mayOpenElement(l.src, i) || !l.expectsOperand(i, jsKeywords) {
 		return false
 	}
 	nameEnd := tagNameSet.Skip(l.src, i+1)

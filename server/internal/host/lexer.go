@@ -27,6 +27,9 @@ type grammar struct {
 	endsAtBreak   bool
 	holdsSettings bool // a string that is assigned is a setting
 
+	// bridges, if set, lists all that can outlast a line which ends in {, apart from the one kind of block comment.
+	bridges []bridge
+
 	// inHoles limits a string that stands in a hole of another.
 	inHoles *quoting
 
@@ -72,6 +75,7 @@ func (g *grammar) prepared() *grammar {
 type lexer struct {
 	*reader
 	*grammar
+	leaper
 	src string // the reader's, up to the end of what is being read
 
 	brackets []bracket
@@ -132,17 +136,16 @@ func (l *lexer) code(i int, closers string) int {
 			}
 		case '\r', '\n':
 			var fresh bool
-			i, fresh = l.lineBreak(i - 1)
-			if fresh && !l.mayGoOn(i) {
-				return len(l.src)
+			if i, fresh = l.lineBreak(i - 1); fresh {
+				i = l.nextBlock(i)
 			}
 		case ',', ';':
 			if len(l.brackets) > outside {
 				l.brackets[len(l.brackets)-1].argument++
 			}
 			// An endless line of minified code or data needs blocks too.
-			if l.isAmidLine(i) && !l.mayGoOn(i) {
-				return len(l.src)
+			if l.isAmidLine(i) {
+				i = l.nextBlock(i)
 			}
 		}
 	}
@@ -159,12 +162,12 @@ func (l *lexer) isAmidLine(i int) bool {
 	return next > ' ' || next == ' ' && text.LineEnd(l.src[:min(len(l.src), i+long)], i) == i+long
 }
 
-// mayGoOn starts a block at i if nothing that is open matters, and reports false once the lexer should return.
-func (l *lexer) mayGoOn(i int) bool {
+// nextBlock starts a block at i if nothing that is open matters. It returns where to go on, which is the end once all is answered.
+func (l *lexer) nextBlock(i int) int {
 	inCall := len(l.brackets) > 0 && (l.endsAtBreak || l.src[l.brackets[len(l.brackets)-1].at] == '(')
 	isAnyOpen := l.nesting > 0 || inCall || len(l.heredocs) > 0
 	if isAnyOpen || l.followsComment(i) {
-		return true
+		return i
 	}
 	l.brackets = l.brackets[:0]
 	l.tokenEnd = 0
@@ -172,7 +175,14 @@ func (l *lexer) mayGoOn(i int) bool {
 	if !text.IsBreak(l.src[i-1]) {
 		l.statement = -1
 	}
-	return l.startBlock(i)
+	for l.startBlock(i) {
+		landing := l.leap(i)
+		if landing == i {
+			return i
+		}
+		i, l.statement = landing, landing
+	}
+	return len(l.src)
 }
 
 func (l *lexer) closeBracket(end int) {

@@ -27,12 +27,14 @@ type query struct {
 	stopped bool
 }
 
-func (q *query) touches(span text.Span) bool {
-	i := 0
-	if len(q.spans) > 1 {
-		i = sort.Search(len(q.spans)-1, func(i int) bool { return q.spans[i].End >= span.Start })
+func (q *query) touches(span text.Span) bool { return q.spanFrom(span.Start).Touches(span) }
+
+// spanFrom returns the first span that does not end before offset, or else the last.
+func (q *query) spanFrom(offset int) text.Span {
+	if len(q.spans) == 1 {
+		return q.spans[0]
 	}
-	return q.spans[i].Touches(span)
+	return q.spans[sort.Search(len(q.spans)-1, func(i int) bool { return q.spans[i].End >= offset })]
 }
 
 // A reader reads one text in one language. Its offsets refer to src.
@@ -82,6 +84,15 @@ func (r *reader) isPastAllOfInterest(i int) bool {
 	}
 	r.signFollows = r.signFollows || r.language.hasAddressSign(r.src[i:])
 	return !r.signFollows
+}
+
+// nextWanted returns an offset from a block start of the file on, before which only values with a known use can be of interest.
+func (r *reader) nextWanted(i int) int {
+	wanted := max(i, r.spanFrom(i).Start)
+	if r.findMark != nil {
+		wanted = max(wanted, min(r.markFrom(i), r.until))
+	}
+	return wanted
 }
 
 func (r *reader) inFile(i int) int { return r.spanInFile(text.Span{Start: i, End: i}).Start }
