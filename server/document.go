@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -31,6 +32,8 @@ type document struct {
 	project     *config.Project
 	cancelCheck context.CancelFunc
 	refused     bool // the user has been told that it is too large
+
+	analysed atomic.Pointer[host.File] // the latest version that was; it needs no mutex
 }
 
 func (d *document) stopCheck() {
@@ -39,7 +42,7 @@ func (d *document) stopCheck() {
 	}
 }
 
-// analyse has the document's present text read afresh.
+// analyse has the document's present text read when it is first needed.
 func (d *document) analyse() {
 	name, content, language := d.uri, d.text, d.language
 	// A cell bears its notebook's name, and is in a language of its own.
@@ -50,5 +53,12 @@ func (d *document) analyse() {
 		name = name[:end]
 	}
 	name = unescaped(name[strings.IndexByte(name, ':')+1:])
-	d.file = sync.OnceValue(func() *host.File { return host.Open(name, content.String(), language) })
+	d.file = sync.OnceValue(func() *host.File {
+		file := host.Open(name, content.String(), language)
+		if earlier := d.analysed.Load(); earlier != nil {
+			file.Inherit(earlier)
+		}
+		d.analysed.Store(file)
+		return file
+	})
 }

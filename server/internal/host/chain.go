@@ -78,10 +78,13 @@ func (l *lexer) peek(i int, besideOperator bool) int {
 	isBracketed := len(l.brackets) > 0 && l.continuation != 0
 	breakIsSpace := besideOperator || !l.endsAtBreak || isBracketed
 	passesBreaks := breakIsSpace && len(l.heredocs) == 0
-	for {
+	const reach = 4 << 10
+	for start := i; ; {
 		i = ascii.Blank.Skip(l.src, i)
 		b := ascii.At(l.src, i)
 		switch {
+		case i-start > reach:
+			return start
 		case b == l.continuation && text.IsBreak(ascii.At(l.src, i+1)) && len(l.heredocs) == 0:
 			i = text.NextLine(l.src, i)
 		case !passesBreaks || !l.stops[b]:

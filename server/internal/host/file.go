@@ -52,9 +52,6 @@ type File struct {
 	importTexts  map[string]bool
 }
 
-// restartSpacing trades the memory of restarts against the text that a question reads in vain.
-const restartSpacing = 512
-
 // Open returns the file with the given path and text. editorLanguage is the
 // editor's name for its language, which counts where the path and a #! line say nothing.
 func Open(path, content, editorLanguage string) *File {
@@ -188,24 +185,6 @@ func (f *File) At(spans ...text.Span) []*Value {
 		first += len(starts)
 	}
 	return found
-}
-
-// restartBefore returns the last known restart that lies before offset, or the first of all.
-func (f *File) restartBefore(offset int) int {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	i, _ := slices.BinarySearch(f.restarts, offset)
-	return f.restarts[max(0, i-1)]
-}
-
-// noteRestart keeps a block start that lies well beyond the known ones, and returns from where on the next would.
-func (f *File) noteRestart(offset int) int {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if offset >= f.restarts[len(f.restarts)-1]+f.spacing {
-		f.restarts = append(f.restarts, offset)
-	}
-	return f.restarts[len(f.restarts)-1] + f.spacing
 }
 
 // read answers q from a block start on, and returns where it stopped.

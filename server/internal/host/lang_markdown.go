@@ -101,13 +101,15 @@ func readMarkdown(r *reader, from int) {
 	}
 }
 
+const longestFrontMatter = 68 << 10
+
 // frontMatter reads the block between two markers at the top, and returns the line after it, or where the text starts.
 func frontMatter(r *reader, marker, language string) int {
 	first, start := r.lineAt(r.block)
 	if strings.TrimRight(first.Of(r.src), " ") != marker || text.IsBreak(ascii.At(r.src, start)) {
 		return first.Start
 	}
-	body, closing := heredoc{word: marker}.body(r.src[:min(len(r.src), lookAhead*16)], start, false)
+	body, closing := heredoc{word: marker}.body(r.src[:min(len(r.src), longestFrontMatter)], start, false)
 	if !strings.HasPrefix(r.src[closing:], marker) {
 		return first.Start
 	}
