@@ -5,9 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/segmentio/encoding/json"
 	protocol "github.com/tliron/glsp/protocol_3_16"
-	"go.lsp.dev/jsonrpc2"
 
 	"github.com/urlenc/urlenc/server/internal/assist"
 	"github.com/urlenc/urlenc/server/internal/text"
@@ -41,13 +39,6 @@ func (only kindFilter) namesRewrite() bool {
 	return slices.ContainsFunc(only, func(asked string) bool { return strings.HasPrefix(asked, assist.KindPrefix) })
 }
 
-// deferred is what resolving an action needs to know.
-type deferred struct {
-	rangeParams
-	Version protocol.Integer `json:"version"`
-	Kind    string           `json:"kind"`
-}
-
 func (s *server) codeAction(params *codeActionParams, forEdit *view) ([]protocol.CodeAction, error) {
 	only, automatic := params.Context.Only, params.Context.TriggerKind == automaticTrigger
 	v, err := s.snapshot(params.TextDocument.URI, params.Range)
@@ -61,11 +52,15 @@ func (s *server) codeAction(params *codeActionParams, forEdit *view) ([]protocol
 	v.ctx = s.release(work)
 
 	m, fixable := menu{isCursor: automatic || v.spans[0].Len() == 0, isPicked: only.namesRewrite()}, false
+	var later *deferred
+	if s.client.resolvesEdits && v.isInLongBlock() {
+		later = &deferred{rangeParams: params.rangeParams, Version: v.version}
+	}
 	if only.admits(protocol.CodeActionKindQuickFix) {
-		m.fixes, m.firstFix, fixable = s.quickFixes(v)
+		m.fixes, m.firstFix, fixable = s.quickFixes(v, later)
 	}
 	if only.admits(kindEncodeValue) {
-		m.encodeValue = s.encodeValue(v, automatic)
+		m.encodeValue = s.encodeValue(v, automatic, later)
 	}
 	m.rewrites, m.edit = s.rewrites(v, params, automatic), editAction(forEdit, params)
 	// Helix cannot ask by kind, so fix-all also comes along with a safe fix.
@@ -132,7 +127,7 @@ func (s *server) rewrites(v *view, params *codeActionParams, automatic bool) (re
 			case s.client.resolvesEdits:
 				asked := params.rangeParams
 				asked.Range = target.asked
-				action.Data = deferred{asked, v.version, offer.Kind}
+				action.Data = deferred{rangeParams: asked, Version: v.version, Kind: offer.Kind}
 			case offer.Size > maxUnpicked && v.spans[0].Len() == 0 && !only.namesRewrite():
 				continue
 			default:
@@ -169,36 +164,4 @@ func (v *view) workspaceEdit(edits []text.Edit, versioned bool) *protocol.Worksp
 		change.Edits[i] = &converted[i]
 	}
 	return &protocol.WorkspaceEdit{DocumentChanges: []any{change}}
-}
-
-// resolve keeps the action as the client sent it, since glsp would drop its diagnostics' codes.
-func (s *server) resolve(action *map[string]json.RawMessage) (any, error) {
-	var data deferred
-	if raw := (*action)["data"]; len(raw) == 0 || string(raw) == "null" {
-		return *action, nil
-	} else if json.Unmarshal(raw, &data) != nil {
-		return nil, jsonrpc2.ErrInvalidParams
-	}
-	v, err := s.snapshot(data.TextDocument.URI, data.Range)
-	if err != nil {
-		return nil, err
-	}
-	if v.version != data.Version {
-		return nil, errModified
-	}
-	v.ctx = s.release(v.text.Len())
-	var edits []text.Edit
-	if data.Kind == kindFixAll {
-		edits = v.safeFixes()
-	} else {
-		transform, err := assist.TransformOfKind(data.Kind)
-		if err != nil {
-			return nil, jsonrpc2.ErrInvalidParams
-		}
-		outcome := assist.Apply(transform, v.targets()...)
-		s.showRemark(outcome)
-		edits = outcome.Edits
-	}
-	(*action)["edit"], err = codec{}.Marshal(s.workspaceEdit(v, edits))
-	return *action, err
 }

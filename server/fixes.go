@@ -22,40 +22,50 @@ const (
 
 // quickFixes works the findings out afresh, so it needs nothing that the client echoes.
 // The fixes of the most severe finding come first, and the ignore comments last. It also returns the first fix's edits.
-func (s *server) quickFixes(v *view) (actions []protocol.CodeAction, first []text.Edit, hasSafe bool) {
+// With later, which says how to get them, the actions have no edits.
+func (s *server) quickFixes(v *view, later *deferred) (actions []protocol.CodeAction, first []text.Edit, hasSafe bool) {
 	if !v.isChecked() {
 		return nil, nil, false
 	}
 	options := v.lintOptions()
-	options.Limit, options.Ignores = maxFixedFindings, true
-	within := v.spans[0].Within(text.Span{End: v.spans[0].Start + maxFixedBytes})
-	if v.file().IsInLongBlock(text.Span{Start: within.Start, End: within.Start}) {
+	options.Limit, options.Ignores, options.TitlesOnly = maxFixedFindings, true, later != nil
+	if v.isInLongBlock() {
 		options.Limit = maxFixedInLongBlock
 	}
-	findings := lint.Check(v.ctx, v.file(), within, options).Findings
+	findings := lint.Check(v.ctx, v.file(), v.spans[0].Within(text.Span{End: v.spans[0].Start + maxFixedBytes}), options).Findings
 	slices.SortStableFunc(findings, func(a, b lint.Finding) int { return int(b.Severity) - int(a.Severity) })
 	var ignores []protocol.CodeAction
 	for _, finding := range findings {
-		action := func(title string, edits []text.Edit) protocol.CodeAction {
-			if len(edits) > maxSeparateEdits {
-				edits = assist.AsOne(v.file().Text, edits[0].Span, edits)
-			}
-			return protocol.CodeAction{
-				Title: title, Kind: new(protocol.CodeActionKindQuickFix), Edit: s.workspaceEdit(v, edits),
-				Diagnostics: []protocol.Diagnostic{v.diagnostic(&finding)},
-			}
-		}
 		for _, fix := range finding.Fixes {
-			if len(actions) == 0 {
+			actions, hasSafe = append(actions, s.fixAction(v, &finding, fix, later)), hasSafe || fix.Safe
+			switch {
+			case first != nil:
+			case later != nil:
+				first = []text.Edit{{Span: finding.Span}}
+			default:
 				first = fix.Edits
 			}
-			actions, hasSafe = append(actions, action(fix.Title, fix.Edits)), hasSafe || fix.Safe
 		}
 		if finding.Ignore != nil {
-			ignores = append(ignores, action("Ignore this rule here ("+finding.Rule.Name+")", finding.Ignore))
+			ignores = append(ignores, s.fixAction(v, &finding, *finding.Ignore, later))
 		}
 	}
 	return append(actions, ignores...), first, hasSafe
+}
+
+func (s *server) fixAction(v *view, finding *lint.Finding, fix lint.Fix, later *deferred) protocol.CodeAction {
+	action := protocol.CodeAction{
+		Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{v.diagnostic(finding)},
+	}
+	switch {
+	case later != nil:
+		action.Data = later.of(action)
+	case len(fix.Edits) > maxSeparateEdits:
+		action.Edit = s.workspaceEdit(v, assist.AsOne(v.file().Text, fix.Edits[0].Span, fix.Edits))
+	default:
+		action.Edit = s.workspaceEdit(v, fix.Edits)
+	}
+	return action
 }
 
 // fixAll returns the action, if it would change anything. Unasked, it never reads the whole of a large document.

@@ -10,7 +10,8 @@ import (
 const kindEncodeValue = assist.KindPrefix + "encodeValue"
 
 // encodeValue returns the action that wraps the hole at the cursor in its encoder, if there is one.
-func (s *server) encodeValue(v *view, automatic bool) []protocol.CodeAction {
+// With later, the action has no edit.
+func (s *server) encodeValue(v *view, automatic bool, later *deferred) []protocol.CodeAction {
 	_, hole := flow.At(v.file(), v.spans[0], !automatic)
 	if hole == nil {
 		return nil
@@ -19,13 +20,18 @@ func (s *server) encodeValue(v *view, automatic bool) []protocol.CodeAction {
 	if change == nil {
 		return nil
 	}
+	action := protocol.CodeAction{Title: "Encode this " + hole.Part.String() + " when the program runs", Kind: new(kindEncodeValue)}
+	if hole.IsEncoded && hole.Call.Encoder == nil {
+		action.Title += " — it seems encoded already"
+	}
+	if later != nil {
+		action.Data = later.of(action)
+		return []protocol.CodeAction{action}
+	}
 	edits := v.file().Admit(change)[0]
 	if edits == nil {
 		return nil
 	}
-	title := "Encode this " + hole.Part.String() + " when the program runs"
-	if hole.IsEncoded && hole.Call.Encoder == nil {
-		title += " — it seems encoded already"
-	}
-	return []protocol.CodeAction{{Title: title, Kind: new(kindEncodeValue), Edit: s.workspaceEdit(v, edits)}}
+	action.Edit = s.workspaceEdit(v, edits)
+	return []protocol.CodeAction{action}
 }

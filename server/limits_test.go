@@ -1,9 +1,12 @@
 package server_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/urlenc/urlenc/server/internal/lsptest"
 )
 
 func TestURLAtAndPastTheLimit(t *testing.T) {
@@ -32,6 +35,7 @@ func TestAnswersAreTheSameInALongBlock(t *testing.T) {
 		{"a.js", "f(", "'/a/' + b, ", "`https://h/s?q=${query}&t=10:00:00+02:00`, ", "0);\n"},
 		{"a.go", "var a = []string{", `"https://h/", `, `"postgres://u:p@ss@db/x?a=%41", `, "}\n"},
 		{"a.py", "f(", "'<b>', ", `'<a href="/a b?q=C%2B">', "https://h/?q=%s" % title, `, "0)\n"},
+		{"a.txt", "", "https://h/?a=b ", "https://u:p@ss@h/?q=C++&n=%41 ", "\n"},
 		{"a.sh", "curl ", "-H a:b ", "'https://h/?a[]=C++' -d 'b=C++' ", "\n"},
 	} {
 		var offsets []int
@@ -52,4 +56,48 @@ func TestAnswersAreTheSameInALongBlock(t *testing.T) {
 		}
 		equal(t, results[1], results[0])
 	}
+}
+
+// resolved returns the text after each action of a kind, by its title, and how many of them had to be resolved.
+func resolved(t *testing.T, d *lsptest.Document, r lsptest.Range, kind string) (texts string, late int) {
+	t.Helper()
+	for _, action := range must(d.Actions(r, kind)) {
+		if action.Edit == nil {
+			late++
+			equal(t, d.Call("codeAction/resolve", action, &action), nil)
+		}
+		texts += action.Title + "\n" + d.Edited(action.Edits()) + "\n"
+	}
+	return texts, late
+}
+
+func TestFixesInAHugeBlockWaitUntilTheyAreChosen(t *testing.T) {
+	e := start(t, "vscode")
+	for _, c := range []struct{ file, open, filler, rest, cursor, kind string }{
+		{"a.sh", "curl ", "-H a:b ", "'https://h/?a=1?b=2'\n", "?b", "quickfix"},
+		{"a.http", "GET https://h/?", "a=b&", "c=C++&d=C++\n", "++", "quickfix"},
+		{"a.js", "f(", "'b', ", "`https://h/s?q=${query}`);\n", "query", "refactor.rewrite.url.encodeValue"},
+	} {
+		short := e.open(c.file, c.open+c.rest)
+		want, late := resolved(t, short, short.Before(c.cursor), c.kind)
+		equal(t, want != "" && late == 0, true)
+
+		padding := strings.Repeat(c.filler, 300<<10/len(c.filler))
+		long := e.open("long"+c.file, c.open+padding+c.rest)
+		got, late := resolved(t, long, long.Before(c.cursor), c.kind)
+		equal(t, strings.ReplaceAll(got, padding, ""), want)
+		equal(t, late > 0, true)
+	}
+}
+
+func TestAChosenFixThatFailsTheGateChangesNothing(t *testing.T) {
+	e := start(t, "vscode")
+	d := e.open("a.sh", "curl "+strings.Repeat("-H a:b ", 50_000)+"'https://h/?a=C++'\n")
+	action := must(d.Actions(d.Before("++"), "quickfix"))[0]
+	data := object{}
+	equal(t, json.Unmarshal(must(json.Marshal(action.Data)), &data), nil)
+	data["title"] = "A fix that is not admitted"
+	equal(t, d.Call("codeAction/resolve", object{"title": action.Title, "data": data}, &action), nil)
+	equal(t, d.Edited(action.Edits()) == d.Text, true)
+	contains(t, string(must(e.Await("window/showMessage")).Params), "stays as it is")
 }

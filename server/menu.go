@@ -32,7 +32,8 @@ type rewrite struct {
 // arranged returns the actions with the best first. One at most is preferred, so that a key which takes it need not ask.
 func (m menu) arranged() []protocol.CodeAction {
 	repeatsFix := func(action protocol.CodeAction) bool {
-		return slices.ContainsFunc(m.fixes, func(fix protocol.CodeAction) bool { return reflect.DeepEqual(fix.Edit, action.Edit) })
+		return action.Edit != nil &&
+			slices.ContainsFunc(m.fixes, func(fix protocol.CodeAction) bool { return reflect.DeepEqual(fix.Edit, action.Edit) })
 	}
 	lead := slices.Concat(m.fixes, slices.DeleteFunc(m.encodeValue, repeatsFix))
 	hasFix, hasBest := m.firstFix != nil, len(m.rewrites) > 0 && m.rewrites[0].offer.Preferred

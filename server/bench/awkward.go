@@ -50,14 +50,26 @@ func awkward() {
 	}
 }
 
-// editorRequests gives the time of the slower of a hover and a menu, and the size of the menu.
+// editorRequests gives the slowest hover or menu, each the first request on its text, and the size of the largest menu.
 func editorRequests(file, content string) string {
-	d := connect(ourServer()).Open("file:///"+file, content, "utf-16")
-	defer d.Close()
-	must(d.Diagnostics())
-	middle := d.Range(len(content)*51/100, len(content)*51/100)
-	var menu json.RawMessage
-	hover := timed(func() { must(d.Hover(middle.Start)) })
-	actions := timed(func() { check(d.Call("textDocument/codeAction", d.Params("range", middle), &menu)) })
-	return fmt.Sprintf("%s, %d KB", within(max(hover, actions), 100*time.Millisecond), len(menu)>>10)
+	client := connect(ourServer())
+	defer client.Close()
+	var slowest time.Duration
+	size := 0
+	// Neighbouring cursors stand on different parts of what is repeated.
+	for step := range 3 {
+		at := len(content)*51/100 + 6*step
+		for _, method := range []string{"textDocument/hover", "textDocument/codeAction"} {
+			slowest = max(slowest, interleaved(3, func() time.Duration {
+				d := client.Open("file:///"+file, content, "utf-16")
+				must(d.Diagnostics())
+				cursor := d.Range(at, at)
+				var reply json.RawMessage
+				elapsed := timed(func() { check(d.Call(method, d.Params("range", cursor, "position", cursor.Start), &reply)) })
+				size = max(size, len(reply))
+				return elapsed
+			})[0])
+		}
+	}
+	return fmt.Sprintf("%s, %d KB", within(slowest, 100*time.Millisecond), size>>10)
 }

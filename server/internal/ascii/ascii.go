@@ -60,6 +60,14 @@ func (set *Set) SkipBack(s string, i int) int {
 	return i
 }
 
+// TrimEnd returns s less the members that it ends with.
+func (set *Set) TrimEnd(s string) string {
+	for s != "" && set[s[len(s)-1]] {
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
 // Before returns the run of members that ends at i.
 func (set *Set) Before(s string, i int) string { return s[set.SkipBack(s, i):i] }
 

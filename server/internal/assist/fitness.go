@@ -53,7 +53,8 @@ func (t *Target) needsNothing() bool {
 	if t.URL == nil || t.asked.Len() > 0 {
 		return false
 	}
-	return !slices.ContainsFunc(t.unsafeIn(t.URL), func(span text.Span) bool { return t.URL.InFile(span).Overlaps(t.Span) })
+	unsafe := t.firstUnsafe(t.URL, t.URL.Offset(t.Start), 0)
+	return !slices.ContainsFunc(unsafe, func(span text.Span) bool { return t.URL.InFile(span).Overlaps(t.Span) })
 }
 
 // Outdoes reports whether an offer encodes all that a fix touches in the selection, and more of it.

@@ -91,7 +91,7 @@ func (t *Target) Offers(wanted func(Transform) bool, askedFor []string) (offers 
 			continue
 		}
 		if _, known := secrets[on]; !known {
-			secrets[on] = on.Secrets()
+			secrets[on] = on.previewedSecrets()
 		}
 		on.complete(&offer, secrets[on])
 		on.judge(&offer, r)

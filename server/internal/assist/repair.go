@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/urlenc/urlenc/encoding"
@@ -12,10 +13,21 @@ import (
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
-// unsafeIn returns what Repair encodes, in order. The edit and its preview both come from it.
-func (t *Target) unsafeIn(u *find.URL) (spans []text.Span) {
-	for start, end := range encoding.RepairSpans(u.Masked, u.Pieces()) {
-		spans = append(spans, text.Span{Start: start, End: end})
+// unsafeIn returns what Repair encodes, in order.
+func (t *Target) unsafeIn(u *find.URL) []text.Span { return t.firstUnsafe(u, 0, len(u.Text)) }
+
+// firstUnsafe returns what Repair encodes from an offset on: at least the first span, and those within reach of it.
+// The edit and its preview both come from it.
+func (t *Target) firstUnsafe(u *find.URL, from, reach int) (spans []text.Span) {
+	pieces := u.Pieces()
+	pieces = pieces[sort.Search(len(pieces), func(i int) bool { return pieces[i].End > from }):]
+	for start, end := range encoding.RepairSpans(u.Masked, pieces) {
+		if len(spans) > 0 && start > spans[0].Start+reach {
+			break
+		}
+		if end > from {
+			spans = append(spans, text.Span{Start: start, End: end})
+		}
 	}
 	if t.isLinkTarget() {
 		for i := range len(u.Masked) {
@@ -39,7 +51,7 @@ func repairJob(u *find.URL, unsafe []text.Span) job {
 func (t *Target) repairPreview() (string, bool) {
 	const lead = 12
 	for u := range t.eachURL {
-		unsafe := t.unsafeIn(u)
+		unsafe := t.firstUnsafe(u, 0, sampleSize)
 		if len(unsafe) == 0 {
 			continue
 		}

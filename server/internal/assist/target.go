@@ -144,12 +144,21 @@ func (t *Target) settleCursor(v *host.Value, line *text.Span) {
 }
 
 // Secrets returns the passwords in the target's text.
-func (t *Target) Secrets() (found []text.Span) {
+func (t *Target) Secrets() []text.Span { return t.secretsIn(t.Span) }
+
+// previewedSecrets returns at least those that the title of an offer could show.
+func (t *Target) previewedSecrets() []text.Span {
+	head := t.inValue.Within(text.Span{End: t.inValue.Start + LargeTarget})
+	return t.secretsIn(t.value.InFile(head))
+}
+
+// secretsIn returns the passwords in the target's text, at least those in a span of the file.
+func (t *Target) secretsIn(searched text.Span) (found []text.Span) {
 	var inFile []text.Span
 	if t.URL != nil {
 		_, inFile = t.secrets.InURL(t.URL)
 	}
-	for _, span := range slices.Concat(text.Overlapping(inFile, t.Span), t.secrets.Within(t.Span, t.touched()...)) {
+	for _, span := range slices.Concat(text.Overlapping(inFile, t.Span), t.secrets.Within(searched, t.touched()...)) {
 		found = append(found, t.relative(span)...)
 	}
 	return text.Merge(found)

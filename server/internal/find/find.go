@@ -53,18 +53,24 @@ func allIn(v *host.Value, within text.Span) iter.Seq[*URL] {
 		if !v.HoldsText() {
 			return
 		}
-		s := scanner{Value: v, budget: 4*len(v.Text) + 1<<12, anchors: newAnchors()}
+		s := newScanner(v)
 		wanted := text.Span{End: len(v.Text)}
 		if !within.Covers(v.Span) {
 			wanted = v.FromFile(within)
-			s.next = text.LineStart(v.Masked, wanted.Start)
 		}
 		found := false
-		for u := range s.urls(text.LineEnd(v.Masked, wanted.End)) {
+		offer := func(u *URL) (goesOn bool) {
 			found = true
-			if u.at > wanted.End || u.Touches(within) && !yield(u) {
-				return
+			return u.at <= wanted.End && (!u.Touches(within) || yield(u))
+		}
+		if len(v.Text) > longValue && wanted.Len() <= nearbyReach {
+			for _, u := range nearby(v, wanted) {
+				if !offer(u) {
+					return
+				}
 			}
+		} else {
+			s.around(wanted)(offer)
 		}
 		// A whole URL elsewhere in the value rules a piece out, whatever is asked about.
 		if found || len(v.Text) > MaxURL || strings.Contains(v.Masked, "://") {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlenc/urlenc/server/internal/ascii"
 	"github.com/urlenc/urlenc/server/internal/host"
+	"github.com/urlenc/urlenc/server/internal/text"
 )
 
 // A scanner finds the URLs of one value, in order.
@@ -18,9 +19,17 @@ type scanner struct {
 	budget int
 }
 
-// urls yields the URLs that are anchored before until.
-func (s *scanner) urls(until int) iter.Seq[*URL] {
+func newScanner(v *host.Value) *scanner {
+	return &scanner{Value: v, budget: 4*len(v.Text) + 1<<12, anchors: newAnchors()}
+}
+
+// around yields the URLs of the lines that a span of the value touches.
+func (s *scanner) around(span text.Span) iter.Seq[*URL] {
 	return func(yield func(*URL) bool) {
+		until := text.LineEnd(s.Masked, span.End)
+		if span.Start > 0 {
+			s.next = text.LineStart(s.Masked, span.Start)
+		}
 		if kind, declared := s.declaredKind(); declared && s.next == 0 {
 			start := ascii.Blank.Skip(s.Masked, s.leadEnd())
 			if u := s.read(start, kind, s.boundaryAt(start)); u != nil && !yield(u) {

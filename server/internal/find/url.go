@@ -74,11 +74,11 @@ type URL struct {
 // Pieces returns the URL's parts.
 func (u *URL) Pieces() []encoding.Piece {
 	switch {
-	case len(u.pieces) > 0:
+	case u.pieces != nil:
 	case u.Kind == FormBody:
-		u.pieces = encoding.AppendSplitForm(u.pieces, u.Masked)
+		u.pieces = encoding.AppendSplitForm([]encoding.Piece{}, u.Masked)
 	default:
-		u.pieces = encoding.AppendSplit(u.pieces, u.Masked)
+		u.pieces = encoding.Split(u.Masked)
 	}
 	return u.pieces
 }

@@ -120,13 +120,15 @@ func opensFunction(code string) bool {
 	return ascii.ContainsAny(code, "func ", "function", "def ", "fun ", "public ", "private ")
 }
 
+type assignedKey string
+
 // LiteralOf returns the text of the one string that name is set to in the file, and false if it has another value, or several.
 func (f *File) LiteralOf(name string) (string, bool) {
 	places := f.assignments()[name]
 	if len(places) != 1 {
 		return "", false
 	}
-	known := remembered(f, &f.literals, name, func() *string { return f.literalAt(places[0]) })
+	known := Remembered(f, assignedKey(name), func() *string { return f.literalAt(places[0]) })
 	if known == nil {
 		return "", false
 	}

@@ -1,9 +1,11 @@
 package host
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urlenc/urlenc/encoding/placeholder"
+	"github.com/urlenc/urlenc/server/internal/ascii"
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
@@ -11,8 +13,9 @@ import (
 type part struct {
 	text.Span
 	quoting *quoting // nil for a hole
-	// means stands in for the text, if set: a line break with the next line's indent, or an operand.
-	means string
+	// means stands in for the text, if set: a line break or a space, for a break with the next line's indent.
+	means     byte
+	isOperand bool
 }
 
 func literal(start, end int, q *quoting) part {
@@ -20,6 +23,21 @@ func literal(start, end int, q *quoting) part {
 }
 
 func hole(start, end int) part { return literal(start, end, nil) }
+
+func operand(span text.Span) part { return part{Span: span, isOperand: true} }
+
+// lineJoint is a line break with the next line's indent, which reads as one character.
+func lineJoint(span text.Span, q *quoting, means byte) part {
+	return part{Span: span, quoting: q, means: means}
+}
+
+// extended is append for a list that may take a million items, which append would copy five times over.
+func extended[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list)+1)
+	}
+	return append(list, item)
+}
 
 // longestHole bounds how much of a hole's code a value shows, or each layer would copy all that is nested in it.
 const longestHole = 2 << 10
@@ -111,17 +129,20 @@ type builder struct {
 
 func (b *builder) add(span text.Span, means string, linear bool, q *quoting) {
 	if q == nil {
-		b.Holes = append(b.Holes, text.Span{Start: len(b.text), End: len(b.text) + len(means)})
+		b.Holes = extended(b.Holes, text.Span{Start: len(b.text), End: len(b.text) + len(means)})
 	}
-	b.runs = append(b.runs, run{int32(len(b.text)), int32(span.Start), int32(span.End), linear, q})
+	b.runs = extended(b.runs, run{int32(len(b.text)), int32(span.Start), int32(span.End), linear, q})
 	b.text = append(b.text, means...)
 }
 
 func (b *builder) addPart(p part) {
 	outer := b.outer
 	switch {
-	case p.means != "":
-		b.add(p.Span, p.means, false, p.quoting)
+	case p.means != 0:
+		b.add(p.Span, string(rune(p.means)), false, p.quoting)
+		return
+	case p.isOperand:
+		b.add(p.Span, "{"+shownOperand(p.Of(outer.Text))+"}", false, nil)
 		return
 	case p.quoting == nil:
 		code := p.Of(outer.Text)
@@ -156,4 +177,14 @@ func (b *builder) addPart(p part) {
 	}
 	plain.End = p.End
 	b.add(plain, plain.Of(outer.Text), true, p.quoting)
+}
+
+var quoteOrBreakSet = ascii.NewSet("\"'`\r\n")
+
+// shownOperand returns an operand's code, if that is short and plain.
+func shownOperand(code string) string {
+	if len(code) > 48 || quoteOrBreakSet.Find(code, 0) < len(code) {
+		return "…"
+	}
+	return code
 }

@@ -38,7 +38,7 @@ func (l *lexer) expression(o opening) int {
 		if l.hasPostfix(piece.rim.End) {
 			// In "a" + "b%d" % n the second string is formatted alone.
 			l.finish(piece)
-			l.addOperand(piece.rim)
+			l.parts = append(l.parts, operand(piece.rim))
 			l.finish(chain{text.Span{Start: c.rim.Start, End: piece.rim.End}, c.firstPart, c.firstLiteral, c.closed, c.form})
 			return piece.rim.End
 		}
@@ -49,10 +49,14 @@ func (l *lexer) expression(o opening) int {
 	return c.rim.End
 }
 
+// mostParts bounds the memory of a generated expression, whose rest is read as another.
+const mostParts = 256 << 10
+
 // mayBeJoined reports whether an operator after the chain would add to its text.
 func (l *lexer) mayBeJoined(c chain) bool {
 	isText := c.closed && !c.form.isPattern
-	return l.concat != "" && isText && !l.hasPostfix(c.rim.End)
+	hasRoom := len(l.parts)-c.firstPart < mostParts
+	return l.concat != "" && isText && hasRoom && !l.hasPostfix(c.rim.End)
 }
 
 // adjacentStrings reads the string that opens at o, and those that follow it with no operator.
@@ -102,7 +106,7 @@ func (l *lexer) peek(i int, besideOperator bool) int {
 }
 
 func (l *lexer) commentsBetween(from, to int) {
-	for i := from; i < to; {
+	for i := l.opens.Find(l.src[:to], from); i < to; i = l.opens.Find(l.src[:to], i) {
 		i = max(i+1, l.comment(i))
 	}
 }
@@ -137,7 +141,7 @@ func (l *lexer) operand(start int) int {
 			i++
 			continue
 		}
-		l.addOperand(text.Span{Start: start, End: i})
+		l.parts = extended(l.parts, operand(text.Span{Start: start, End: i}))
 		return i
 	}
 }
@@ -167,14 +171,6 @@ func (l *lexer) call(i int) int {
 	return min(len(l.src), end+1)
 }
 
-func (l *lexer) addOperand(span text.Span) {
-	shown := "{…}"
-	if source := span.Of(l.outer.Text); len(source) <= 48 && !strings.ContainsAny(source, "\r\n\"'`") {
-		shown = "{" + source + "}"
-	}
-	l.parts = append(l.parts, part{Span: span, means: shown})
-}
-
 // finish delivers a chain.
 func (l *lexer) finish(c chain) {
 	kind := String
@@ -187,9 +183,7 @@ func (l *lexer) finish(c chain) {
 	if v == nil {
 		return
 	}
-	for _, span := range literals {
-		v.literals = append(v.literals, l.outer.InFile(span))
-	}
+	v.literals = l.outer.allInFile(literals)
 	v.joined = len(literals) > 1
 	v.Certain = v.Certain && c.closed
 	v.notes.inline, v.notes.prefersInline = v.rim.End, l.inTag

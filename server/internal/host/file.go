@@ -39,6 +39,7 @@ type File struct {
 
 	isEnvironment bool // by its name
 
+	memory   sync.Map // see [Remembered]
 	window   atomic.Pointer[window]
 	longRead atomic.Pointer[text.Span] // the start of a block that has turned out to be long
 
@@ -46,10 +47,6 @@ type File struct {
 	// restarts are block starts in order: reading from one gives what reading from the top does.
 	restarts []int
 	spacing  int
-	// What has been [remembered].
-	literals     map[string]*string
-	statementsBy map[string][]text.Span
-	importTexts  map[string]bool
 }
 
 // Open returns the file with the given path and text. editorLanguage is the
@@ -77,24 +74,6 @@ func newFile(content string, lang *language, start int) *File {
 	f.isJinja = sync.OnceValue(func() bool { return hasJinjaTags(content) })
 	f.lineEnding = sync.OnceValue(func() string { return content[text.LineEnd(content, 0):text.NextLine(content, 0)] })
 	return f
-}
-
-// remembered returns what one of the file's tables has for a key, and works it out the first time. work may read the file.
-func remembered[T any](f *File, table *map[string]T, key string, work func() T) T {
-	f.mu.Lock()
-	answer, isKnown := (*table)[key]
-	f.mu.Unlock()
-	if isKnown {
-		return answer
-	}
-	answer = work()
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if *table == nil {
-		*table = map[string]T{}
-	}
-	(*table)[key] = answer
-	return answer
 }
 
 // LineEnding returns the one line break that an editor keeps in the file.

@@ -14,8 +14,8 @@ const importReach = 32 << 10
 // statements returns the lines of code before an offset that start with one of the prefixes,
 // each with those that its brackets reach into.
 func (f *File) statements(before int, prefixes ...string) []text.Span {
-	key := strings.Join(prefixes, "\n")
-	all := remembered(f, &f.statementsBy, key, func() (found []text.Span) {
+	type statementsKey string
+	all := Remembered(f, statementsKey(strings.Join(prefixes, "\n")), func() (found []text.Span) {
 		for i := f.restartBefore(0); i < min(len(f.Text), importReach); i = text.NextLine(f.Text, i) {
 			if start := i; ascii.HasAnyPrefix(f.Text[i:], prefixes...) && f.isCode(i) {
 				i = f.statementEnd(i)
@@ -85,7 +85,8 @@ func (f *File) firstCode() int {
 
 // hasImportText reports whether the top of the file holds some words, and not as the start of a longer name.
 func (f *File) hasImportText(words string) bool {
-	return remembered(f, &f.importTexts, words, func() bool {
+	type importKey string
+	return Remembered(f, importKey(words), func() bool {
 		head := f.Text[:min(len(f.Text), importReach)]
 		at := strings.Index(head, words)
 		return at >= 0 && !ascii.Word[ascii.At(head, at+len(words))]

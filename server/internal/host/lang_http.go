@@ -112,14 +112,12 @@ func continuedTarget(r *reader, kind Kind, i int) int {
 	for {
 		lineEnd := text.LineEnd(r.src, i)
 		line := r.src[i:lineEnd]
-		for _, marker := range [...]string{" # ", " // ", " ## "} {
-			line, _, _ = strings.Cut(line, marker)
-		}
+		line = line[:remarkStart(line)]
 		if comment := i + len(line) + 1; comment < lineEnd {
 			r.lineComment(comment, 1)
 		}
-		line, hasVersion := withoutVersion(strings.TrimRight(line, " \t"))
-		parts = append(parts, literal(i, i+len(line), requestText))
+		line, hasVersion := withoutVersion(ascii.Blank.TrimEnd(line))
+		parts = extended(parts, literal(i, i+len(line), requestText))
 		next := nextContinuation(r.src, lineEnd)
 		if next >= 0 {
 			i = next
@@ -135,6 +133,15 @@ func continuedTarget(r *reader, kind Kind, i int) int {
 		}
 		return lineEnd
 	}
+}
+
+// remarkStart returns the space before a comment in a request's line, or the line's end.
+func remarkStart(line string) int {
+	space := ascii.Index(line, 0, " ")
+	for space < len(line) && !ascii.HasAnyPrefix(line[space+1:], "# ", "// ", "## ") {
+		space = ascii.Index(line, space+1, " ")
+	}
+	return space
 }
 
 func withoutVersion(line string) (string, bool) {

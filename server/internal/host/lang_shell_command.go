@@ -57,21 +57,42 @@ func (c *command) classify(src string) {
 
 func (c *command) note(written string) {
 	c.written = append(c.written, written)
-	program := strings.TrimSuffix(written[strings.LastIndexAny(written, `/\@`)+1:], ".exe")
-	// A wrapper such as retry or timeout may come first.
-	isFetcher := ascii.Among(program, "curl wget") && !strings.Contains(written, "://") && !ascii.Among(c.program, "echo printf curl wget")
 	c.hasBody = c.hasBody || sendsBody(written)
 	switch {
-	case isFetcher || c.firstArgument == 0 && !isCommandPrefix(written):
-		c.firstArgument, c.program = len(c.written), program
+	case c.firstArgument == 0 && !isCommandPrefix(written), c.wrapsFetcher(written):
+		c.firstArgument, c.program = len(c.written), commandName(written)
 	case isShortOptions(written) || written == "--globoff" || written == "--get":
 		c.globOff = c.globOff || written != "--get" && strings.Contains(written, "g")
 		c.usesGet = c.usesGet || written == "--get" || strings.Contains(written, "G")
 	case written == "--json":
 		c.hasOtherBodyType = true
-	case len(written) < 256 && strings.Contains(strings.ToLower(written), "content-type:"):
+	case len(written) < 256 && namesContentType(written):
 		c.hasOtherBodyType = !isFormType(written)
 	}
+}
+
+// commandName returns the curl of /usr/bin/curl, @curl and curl.exe.
+func commandName(written string) string {
+	return strings.TrimSuffix(written[strings.LastIndexAny(written, `/\@`)+1:], ".exe")
+}
+
+// wrapsFetcher reports whether a word is the curl or wget that a wrapper such as retry or timeout runs.
+func (c *command) wrapsFetcher(written string) bool {
+	name := strings.TrimSuffix(written, ".exe")
+	endsAsFetcher := strings.HasSuffix(name, "curl") || strings.HasSuffix(name, "wget")
+	if !endsAsFetcher || ascii.Among(c.program, "echo printf curl wget") {
+		return false
+	}
+	return ascii.Among(commandName(written), "curl wget") && !strings.Contains(written, "://")
+}
+
+func namesContentType(written string) bool {
+	for colon := ascii.Index(written, 0, ":"); colon < len(written); colon = ascii.Index(written, colon+1, ":") {
+		if ascii.HasSuffixFold(written[:colon], "content-type") {
+			return true
+		}
+	}
+	return false
 }
 
 // sendsBody matches the options of curl that give a request a body.
@@ -272,9 +293,7 @@ func (s *shell) finish(c *command) {
 		if v == nil {
 			continue
 		}
-		for _, span := range w.literals {
-			v.literals = append(v.literals, s.outer.InFile(span))
-		}
+		v.literals = s.outer.allInFile(w.literals)
 		v.Certain = v.Certain && !w.unclosed && !c.isForeign()
 		v.malformed = w.cut
 		v.Verbatim = true

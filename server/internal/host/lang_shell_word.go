@@ -17,7 +17,10 @@ type word struct {
 }
 
 // written returns the word as it stands, less its outer quotes.
-func (w word) written(src string) string { return strings.Trim(w.rim.Of(src), `"'`) }
+func (w word) written(src string) string {
+	written := w.rim.Of(src)
+	return plainQuoteSet.TrimEnd(written[plainQuoteSet.Skip(written, 0):])
+}
 
 // plainWordSet holds what means nothing in a word of any dialect.
 var plainWordSet = ascii.NewSet(ascii.WordChars + "-./=:")

@@ -112,7 +112,7 @@ func quotedRuns(line string, start int) iter.Seq[text.Span] {
 	return func(yield func(text.Span) bool) {
 		unclosed := "" // the quotes that nothing closes on this line
 		lead, previous := start, start
-		for i := proseQuoteSet.Find(line, start); i < len(line); i = proseQuoteSet.Find(line, i+1) {
+		for i := plainQuoteSet.Find(line, start); i < len(line); i = plainQuoteSet.Find(line, i+1) {
 			if run := leadSet.SkipBack(line[previous:], i-previous); run > 0 {
 				lead = previous + run
 			}
@@ -134,7 +134,7 @@ func quotedRuns(line string, start int) iter.Seq[text.Span] {
 }
 
 var (
-	proseQuoteSet = ascii.NewSet(`"'`)
+	plainQuoteSet = ascii.NewSet(`"'`)
 	leadSet       = ascii.NewSet(ascii.WordChars + "-.=:([{,\"'")
 )
 

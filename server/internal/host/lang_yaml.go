@@ -273,11 +273,11 @@ func folded(src string, content text.Span, q *quoting) (parts []part) {
 			parts = append(parts, literal(i, lineEnd-1, q))
 		} else {
 			gap := text.Span{Start: max(i, ascii.Blank.SkipBack(src, lineEnd)), End: next}
-			means := " "
+			means := byte(' ')
 			if text.LineEnd(src[:next], text.NextLine(src, lineEnd)) < next {
-				means = "\n"
+				means = '\n'
 			}
-			parts = append(parts, literal(i, gap.Start, q), part{gap, q, means})
+			parts = append(parts, literal(i, gap.Start, q), lineJoint(gap, q, means))
 		}
 		i = next
 	}

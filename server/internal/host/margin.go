@@ -21,7 +21,7 @@ func withoutMargins(src string, parts []part, marginEnd func(lineStart int) int)
 			if continues := isEscaped(src, end) && p.quoting.readAt(src, end-1).length > 1; continues {
 				kept = append(kept, literal(p.Start, end-1, p.quoting))
 			} else {
-				kept = append(kept, literal(p.Start, end, p.quoting), part{text.Span{Start: end, End: next}, p.quoting, "\n"})
+				kept = append(kept, literal(p.Start, end, p.quoting), lineJoint(text.Span{Start: end, End: next}, p.quoting, '\n'))
 			}
 			p.Start = next
 		}

@@ -29,25 +29,41 @@ func (v *Value) Statements() iter.Seq[int] {
 // Annotate returns the edits that attach a comment to a value, about the text at
 // an offset of the file. It returns nil where no comment is certainly a comment.
 func (v *Value) Annotate(offset int, body string) []text.Edit {
-	for ; v != nil; v = v.outer {
-		if v.language == nil || !v.Direct {
-			continue
-		}
-		places := []func(int, string) (text.Edit, bool){v.commentAbove, v.commentInline}
-		if v.notes.prefersInline {
-			slices.Reverse(places)
-		}
-		for _, place := range places {
-			edit, possible := place(offset, body)
-			if !possible || isInMessage(v.file.Text, edit.Start) {
-				continue
-			}
-			if edits := v.file.Admit(&Change{Value: v, edits: []text.Edit{edit}, isComment: true})[0]; edits != nil {
-				return edits
-			}
+	for change := range v.notesAbout(offset, body) {
+		if edits := v.file.Admit(change)[0]; edits != nil {
+			return edits
 		}
 	}
 	return nil
+}
+
+// HasPlaceForNote reports whether [Value.Annotate] has a place to try.
+func (v *Value) HasPlaceForNote(offset int) bool {
+	for range v.notesAbout(offset, "") {
+		return true
+	}
+	return false
+}
+
+// notesAbout yields the ways to add a comment, the best first.
+func (v *Value) notesAbout(offset int, body string) iter.Seq[*Change] {
+	return func(yield func(*Change) bool) {
+		for v := v; v != nil; v = v.outer {
+			if v.language == nil || !v.Direct {
+				continue
+			}
+			places := []func(int, string) (text.Edit, bool){v.commentAbove, v.commentInline}
+			if v.notes.prefersInline {
+				slices.Reverse(places)
+			}
+			for _, place := range places {
+				edit, possible := place(offset, body)
+				if possible && !isInMessage(v.file.Text, edit.Start) && !yield(&Change{Value: v, edits: []text.Edit{edit}, isComment: true}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (d delimiters) around(body string) string {
@@ -86,8 +102,7 @@ func (v *Value) commentAbove(_ int, body string) (text.Edit, bool) {
 // IsLineDirective reports whether a line is another tool's comment about the next line, which nothing may come between.
 func IsLineDirective(line string) bool {
 	line = strings.ToLower(line[:min(len(line), 128)])
-	_, leads := markerIn(line)
-	return leads && ascii.ContainsAny(line, "next-line", "nextline", "disable-next", "ts-ignore", "ts-expect-error",
+	return startsWithMarker(line) && ascii.ContainsAny(line, "next-line", "nextline", "disable-next", "ts-ignore", "ts-expect-error",
 		"prettier-ignore", "biome-ignore", "noinspection", "renovate:", "ignore next")
 }
 
@@ -132,10 +147,9 @@ func (f *File) Mentions(word string) (found []Mention) {
 		if span.Start > line.End {
 			line = text.Line(f.Text, span.Start)
 		}
-		marked, leads := markerIn(f.Text[max(line.Start, span.Start-256):span.Start])
-		inComment := v != nil && v.Kind == Comment
-		followsMarker := leads || marked && !v.isQuotedWithin(line, span)
-		if inComment || followsMarker {
+		before := f.Text[max(line.Start, span.Start-256):span.Start]
+		leads, inComment := startsWithMarker(before), v != nil && v.Kind == Comment
+		if inComment || leads || holdsMarker(before) && !v.isQuotedWithin(line, span) {
 			found = append(found, Mention{span, line, leads})
 		}
 	}
@@ -156,16 +170,17 @@ func (v *Value) isQuotedWithin(line, span text.Span) bool {
 
 var commentMarkers = []string{"#", "//", "/*", "<!--", "--", ";", "%", "{#", "{/*", "{{/*", "{{!", "<%#", "@*", "(*", "REM ", "rem ", "::"}
 
-// markerIn reports whether the start of a line holds a common comment marker, and whether that comes first.
-func markerIn(before string) (marked, leads bool) {
+// startsWithMarker reports whether the start of a line is a common comment marker, or blank.
+func startsWithMarker(before string) bool {
 	trimmed := strings.TrimLeft(before, " \t")
-	if trimmed == "" || ascii.Among(strings.TrimRight(trimmed, " "), `* .. ' "`) && strings.HasSuffix(trimmed, " ") {
-		return true, true
-	}
-	for _, marker := range commentMarkers {
-		leads = leads || strings.HasPrefix(trimmed, marker)
-		followsBlank := ascii.ContainsAny(before, " "+marker, "\t"+marker)
-		marked = marked || followsBlank || strings.HasSuffix(strings.TrimRight(before, " "), marker)
-	}
-	return marked || leads, leads
+	isLoneMarker := strings.HasSuffix(trimmed, " ") && ascii.Among(strings.TrimRight(trimmed, " "), `* .. ' "`)
+	return trimmed == "" || isLoneMarker || ascii.HasAnyPrefix(trimmed, commentMarkers...)
+}
+
+// holdsMarker reports whether the start of a line ends in a common comment marker, or has one after a blank.
+func holdsMarker(before string) bool {
+	trimmed := strings.TrimRight(before, " ")
+	return slices.ContainsFunc(commentMarkers, func(marker string) bool {
+		return strings.HasSuffix(trimmed, marker) || ascii.ContainsAny(before, " "+marker, "\t"+marker)
+	})
 }

@@ -107,7 +107,7 @@ func (l *lexer) scan(o opening) (end int, closed bool) {
 		b := l.src[i]
 		if o.splitsWords && ascii.Space[b] {
 			end := ascii.Space.Skip(l.src, i)
-			l.parts = append(l.parts, literal(from, i, o.quoting), part{text.Span{Start: i, End: end}, o.quoting, "\n"})
+			l.parts = append(l.parts, literal(from, i, o.quoting), lineJoint(text.Span{Start: i, End: end}, o.quoting, '\n'))
 			l.literals = append(l.literals, text.Span{Start: from, End: i})
 			from, o.content, i = end, end, end-1
 			continue
@@ -145,8 +145,8 @@ func (l *lexer) scan(o opening) (end int, closed bool) {
 			break
 		}
 	}
-	l.parts = append(l.parts, literal(from, i, o.quoting))
-	l.literals = append(l.literals, text.Span{Start: o.content, End: i})
+	l.parts = extended(l.parts, literal(from, i, o.quoting))
+	l.literals = extended(l.literals, text.Span{Start: o.content, End: i})
 	if o.dedents {
 		l.dedent(first, text.Span{Start: o.content, End: i})
 	}

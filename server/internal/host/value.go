@@ -164,6 +164,15 @@ func (v *Value) InFile(span text.Span) text.Span {
 	return span
 }
 
+// allInFile is [Value.InFile] for each of the spans. It returns nil for none.
+func (v *Value) allInFile(spans []text.Span) []text.Span {
+	inFile := slices.Grow([]text.Span(nil), len(spans))
+	for _, span := range spans {
+		inFile = append(inFile, v.InFile(span))
+	}
+	return inFile
+}
+
 // fromOuter returns the text that a span of the outer text spells, widened to whole escapes and holes.
 func (v *Value) fromOuter(span text.Span) text.Span {
 	offset := func(outer int, up bool) int {

@@ -112,7 +112,7 @@ func TestIgnoreCommentSilencesItsFinding(t *testing.T) {
 				continue
 			}
 			offered++
-			after := text.Apply(content, finding.Ignore)
+			after := text.Apply(content, finding.Ignore.Edits)
 			same := func(f lint.Finding) bool { return f.Rule == finding.Rule }
 			count := func(findings []lint.Finding) int {
 				return len(findings) - len(slices.DeleteFunc(slices.Clone(findings), same))

@@ -23,6 +23,8 @@ type Options struct {
 	Limit        int                // if positive, only so many are kept, the most severe
 	MessagesOnly bool               // spare the work on fixes and on what a report would mask
 	Ignores      bool               // work out each finding's ignore comment
+	// TitlesOnly names the fixes and the ignore comments, but leaves out their edits. So the gate may yet refuse one.
+	TitlesOnly bool
 }
 
 // Scope returns how hard to look for what is reported. Neither a path alone nor a repeated encoder earns a warning.
@@ -32,6 +34,8 @@ func (o Options) Scope() find.Scope {
 	}
 	return find.Paths
 }
+
+func (o Options) wantsEdits() bool { return !o.MessagesOnly && !o.TitlesOnly }
 
 // A Result is what [Check] found.
 type Result struct {
@@ -59,7 +63,7 @@ func init() {
 // Check returns the findings that touch within. It stops early once ctx is done.
 func Check(ctx context.Context, file *host.File, within text.Span, options Options) Result {
 	result := check(ctx, file, within, options)
-	if !options.MessagesOnly {
+	if options.wantsEdits() {
 		admitFixes(file, result.Findings)
 	}
 	return result
@@ -68,8 +72,8 @@ func Check(ctx context.Context, file *host.File, within text.Span, options Optio
 // check returns findings whose fixes have yet to pass the gate.
 func check(ctx context.Context, file *host.File, within text.Span, options Options) Result {
 	p := pass{rules: Rules, file: file, within: within, options: options}
-	seen := 0
-	for u := range find.All(file, within, options.Scope()) {
+	seen, scope := 0, options.Scope()
+	for u := range find.All(file, within, scope) {
 		if u.IsTooLong {
 			if u.Kind != find.DataURL {
 				p.result.TooLong = append(p.result.TooLong, u.Span)
@@ -85,7 +89,7 @@ func check(ctx context.Context, file *host.File, within text.Span, options Optio
 		}
 		p.checkURL(u)
 	}
-	if options.Scope() == find.Paths {
+	if scope == find.Paths {
 		p.checkRepetitions()
 	}
 	result := p.result

@@ -14,8 +14,8 @@ import (
 
 // escaping returns the fix that escapes the picked bytes.
 func (p *pass) escaping(title string, safe bool, picked []int) Fix {
-	if p.options.MessagesOnly {
-		return Fix{}
+	if !p.options.wantsEdits() {
+		return Fix{Title: title}
 	}
 	change := p.Value.Change()
 	for _, run := range runs(picked) {
@@ -26,6 +26,9 @@ func (p *pass) escaping(title string, safe bool, picked []int) Fix {
 
 // replacing returns the fix that puts with in place of each run of picked bytes.
 func (p *pass) replacing(title string, safe bool, picked []int, with string) Fix {
+	if !p.options.wantsEdits() {
+		return Fix{Title: title}
+	}
 	change := p.Value.Change()
 	for _, run := range runs(picked) {
 		change.Replace(p.InValue(run), with)

@@ -37,7 +37,8 @@ type ignores struct {
 
 func (p *pass) isIgnored(offset int) bool {
 	if p.ignores == nil {
-		p.ignores = readIgnores(p.file, p.rules)
+		type ignoresKey struct{}
+		p.ignores = host.Remembered(p.file, ignoresKey{}, func() *ignores { return readIgnores(p.file, p.rules) })
 	}
 	g := p.ignores
 	if g.file.covers(p.current) || g.covers(offset, p.current) {
@@ -49,6 +50,20 @@ func (p *pass) isIgnored(offset int) bool {
 		}
 	}
 	return false
+}
+
+// ignoring returns the fix that adds the comment which silences a finding, or nil.
+func (p *pass) ignoring(f Finding) *Fix {
+	fix := &Fix{Title: "Ignore this rule here (" + f.Rule.Name + ")"}
+	isPossible := p.Value.HasPlaceForNote(f.Start)
+	if isPossible && !p.options.TitlesOnly {
+		fix.Edits = p.Value.Annotate(f.Start, directive+" "+f.Rule.Name)
+		isPossible = fix.Edits != nil
+	}
+	if !isPossible {
+		return nil
+	}
+	return fix
 }
 
 func (g *ignores) covers(offset, rule int) bool {
@@ -114,18 +129,22 @@ func hasCodeAfter(rest string) bool {
 // namedRules reads the list after a directive, which free text may follow. No
 // list means every rule, but a single unknown word is a mistyped name and means none.
 func namedRules(rest string, rules []*Rule) silence {
-	words := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(" \t,[]:=", r) })
 	var named silence
-	for _, word := range words {
-		name := strings.TrimRight(word, "->*/}.")
-		index := slices.IndexFunc(rules, func(rule *Rule) bool { return strings.EqualFold(rule.Name, name) })
+	start := betweenNames.Skip(rest, 0)
+	end := betweenNames.Find(rest, start)
+	for start < end {
+		name := strings.TrimRight(rest[start:end], "->*/}.")
+		index := slices.IndexFunc(rules, func(rule *Rule) bool { return len(rule.Name) == len(name) && strings.EqualFold(rule.Name, name) })
 		if index < 0 {
 			break
 		}
 		named.rules |= 1 << index
+		start = betweenNames.Skip(rest, end)
+		end = betweenNames.Find(rest, start)
 	}
-	isWord := func(i int) bool { return i < len(words) && ascii.Letter[words[i][0]] }
-	isRemark := isWord(1) && !strings.Contains(rest, ",")
-	named.all = named.rules == 0 && (!isWord(0) || isRemark)
+	isRemark := ascii.Letter[ascii.At(rest, betweenNames.Skip(rest, end))] && !strings.Contains(rest, ",")
+	named.all = named.rules == 0 && (!ascii.Letter[ascii.At(rest, start)] || isRemark)
 	return named
 }
+
+var betweenNames = ascii.NewSet(" \t,[]:=")

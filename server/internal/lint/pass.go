@@ -122,7 +122,7 @@ func (p *pass) keep(finding Finding, describe func() (string, []Fix)) {
 	finding.Message, finding.Fixes = describe()
 	if p.options.MessagesOnly {
 		finding.Fixes = nil
-	} else {
+	} else if !p.options.TitlesOnly {
 		finding.Secrets = p.findSecrets().inFile
 	}
 	// A generated file can repeat one fault a million times, so equal messages share their memory.
@@ -131,7 +131,7 @@ func (p *pass) keep(finding Finding, describe func() (string, []Fix)) {
 	}
 	p.lastMessage[p.current] = finding.Message
 	if p.options.Ignores {
-		finding.Ignore = p.Value.Annotate(finding.Start, directive+" "+finding.Rule.Name)
+		finding.Ignore = p.ignoring(finding)
 	}
 	p.result.Findings = append(p.result.Findings, finding)
 }

@@ -82,7 +82,7 @@ type Finding struct {
 	Fixes    []Fix
 	URL      text.Span
 	Secrets  []text.Span // in the URL
-	Ignore   []text.Edit // add the comment that silences it, if asked for and possible
+	Ignore   *Fix        // adds the comment that silences it, if asked for and possible
 
 	hasChoice bool // the fault has several readings, even if the file can hold only one fix
 }

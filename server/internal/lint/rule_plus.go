@@ -75,15 +75,14 @@ func (p *pass) withDomain(value text.Span, decoded string) string {
 
 // isSecretBase64 matches a key that is base64 without padding, where its name says that it is no phrase.
 func isSecretBase64(key, s string) bool {
+	if len(s) < 16 || strings.Count(s, "+")*6 >= len(s) || !isBase64Text(s) {
+		return false
+	}
 	key = strings.ToLower(key)
 	isSecret := strings.Contains(key, "secret") || strings.Contains(key, "token") ||
 		ascii.Among(key, "sig signature key apikey api_key password")
 	isRandom := strings.ContainsAny(s, ascii.Digits) && strings.ToLower(s) != s && strings.ToUpper(s) != s
-	isLongWithFewPluses := len(s) >= 16 && strings.Count(s, "+")*6 < len(s)
-	if !isSecret || !isRandom {
-		return false
-	}
-	return isLongWithFewPluses && isBase64Text(s)
+	return isSecret && isRandom
 }
 
 var base64Digit = ascii.NewSet(ascii.Letters + ascii.Digits + "+/")

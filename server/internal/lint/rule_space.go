@@ -131,6 +131,9 @@ func (p *pass) splitsEscape(i int) bool {
 
 func (p *pass) reportSplitEscapes() {
 	spaces := p.pick(p.whole(), p.splitsEscape)
+	if len(spaces) == 0 {
+		return
+	}
 	withPercents := p.pick(p.whole(), func(i int) bool { return p.splitsEscape(i) || p.splitsEscape(i+1) })
 	p.report(withPercents, p.severityOf(breaksLinks), func() (string, []Fix) {
 		return "A space has split this escape. Delete it.", []Fix{p.replacing("Delete the space", false, spaces, "")}

@@ -27,6 +27,9 @@ var (
 
 // isKey reports whether a name looks like that of a secret.
 func (scope Scope) isKey(name string) bool {
+	if len(name) < len("pw") {
+		return false
+	}
 	holdsPart := func(name string) bool {
 		return slices.ContainsFunc(secretParts[scope], func(part string) bool { return strings.Contains(name, part) })
 	}

@@ -12,7 +12,25 @@ import (
 )
 
 // InURL returns the secrets of a URL, in order and apart: as spans of its text, and of the file.
+// Those of a long URL are shared, and must not be changed.
 func (f *Finder) InURL(u *find.URL) (inText, inFile []text.Span) {
+	if len(u.Text) <= reach {
+		return f.searchURL(u)
+	}
+	type urlKey struct {
+		scope      Scope
+		url, value text.Span
+		kind       find.Kind
+		holder     host.Kind
+	}
+	found := host.Remembered(f.file, urlKey{f.scope, u.Span, u.Value.Span, u.Kind, u.Value.Kind}, func() (found [2][]text.Span) {
+		found[0], found[1] = f.searchURL(u)
+		return found
+	})
+	return found[0], found[1]
+}
+
+func (f *Finder) searchURL(u *find.URL) (inText, inFile []text.Span) {
 	values := []*host.Value{u.Value}
 	if u.Value == f.file.Whole() { // it was read without the grammar, and so with its escapes in place
 		values = slices.AppendSeq(values, f.file.Values(u.Span, nil))
