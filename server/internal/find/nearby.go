@@ -32,15 +32,14 @@ func nearby(v *host.Value, wanted text.Span) []*URL {
 	near := &nearbyURLs{value: v}
 	near.span = text.Span{Start: wanted.Start - nearbyReach, End: wanted.End + nearbyReach}.Within(text.Span{End: len(v.Text)})
 	inFile := v.InFile(near.span)
-	for u := range newScanner(v).around(near.span) {
-		if u.at > near.span.End {
-			break
-		}
+	s := newScanner(v)
+	s.scanLines(near.span, func(u *URL) bool {
 		if u.Touches(inFile) {
 			u.Pieces() // which writes, the first time
 			near.urls = append(near.urls, u)
 		}
-	}
+		return u.at <= near.span.End
+	})
 	latest.Store(near)
 	return near.urls
 }

@@ -1,7 +1,6 @@
 package find
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/urlenc/urlenc/server/internal/ascii"
@@ -19,28 +18,30 @@ type scanner struct {
 	budget int
 }
 
-func newScanner(v *host.Value) *scanner {
-	return &scanner{Value: v, budget: 4*len(v.Text) + 1<<12, anchors: newAnchors()}
+func newScanner(v *host.Value) scanner {
+	return scanner{Value: v, budget: 4*len(v.Text) + 1<<12, anchors: newAnchors()}
 }
 
-// around yields the URLs of the lines that a span of the value touches.
-func (s *scanner) around(span text.Span) iter.Seq[*URL] {
-	return func(yield func(*URL) bool) {
-		until := text.LineEnd(s.Masked, span.End)
-		if span.Start > 0 {
-			s.next = text.LineStart(s.Masked, span.Start)
+// scanLines passes on the URLs of the lines that a span of the value touches, for as long as yield reports true.
+func (s *scanner) scanLines(span text.Span, yield func(*URL) bool) {
+	until := text.LineEnd(s.Masked, span.End)
+	if span.Start > 0 {
+		s.next = text.LineStart(s.Masked, span.Start)
+	}
+	if kind, declared := s.declaredKind(); declared && s.next == 0 {
+		start := ascii.Blank.Skip(s.Masked, s.leadEnd())
+		if u := s.read(start, kind, s.boundaryAt(start)); u != nil && !yield(u) {
+			return
 		}
-		if kind, declared := s.declaredKind(); declared && s.next == 0 {
-			start := ascii.Blank.Skip(s.Masked, s.leadEnd())
+	}
+	for at := s.next; at < until; at = max(at+1, s.next) {
+		at = s.anchors.next(s.Masked, at)
+		if at >= until {
+			return
+		}
+		if start, kind, found := s.startAt(at); found && start >= s.next {
 			if u := s.read(start, kind, s.boundaryAt(start)); u != nil && !yield(u) {
 				return
-			}
-		}
-		for at := s.anchors.next(s.Masked, s.next); at < until; at = s.anchors.next(s.Masked, max(at+1, s.next)) {
-			if start, kind, found := s.startAt(at); found && start >= s.next {
-				if u := s.read(start, kind, s.boundaryAt(start)); u != nil && !yield(u) {
-					return
-				}
 			}
 		}
 	}
@@ -55,11 +56,12 @@ func (s *scanner) declaredKind() (Kind, bool) {
 		return 0, false
 	}
 	name := ascii.Scheme.Skip(s.Masked, ascii.Blank.Skip(s.Masked, 0))
-	if ascii.AmongFold(s.Masked[:name], "tel sms magnet") && ascii.At(s.Masked, name) == ':' {
+	hasScheme := name > 0 && ascii.At(s.Masked, name) == ':'
+	if hasScheme && ascii.AmongFold(s.Masked[:name], "tel sms magnet") {
 		return Absolute, true
 	}
 	isPort := s.Kind == host.Request && ascii.Digit[ascii.At(s.Masked, name+1)]
-	return Relative, name == 0 || ascii.At(s.Masked, name) != ':' || isPort
+	return Relative, !hasScheme || isPort
 }
 
 // leadEnd returns the end of the NAME= or --option= that a value starts with, or 0.

@@ -126,8 +126,13 @@ func MayDeclareAddress(path string, content []byte, orRepeat bool) bool {
 // findMark returns the first from an offset on, or the length of the text.
 // A value inside a hole may come out of order.
 func (f *File) Values(within text.Span, findMark func(s string, from int) int) iter.Seq[*Value] {
+	return f.ValuesAt([]text.Span{within}, findMark)
+}
+
+// ValuesAt is [File.Values] for one or more spans, which must be in order.
+func (f *File) ValuesAt(spans []text.Span, findMark func(s string, from int) int) iter.Seq[*Value] {
 	return func(yield func(*Value) bool) {
-		q := &query{spans: []text.Span{within}, until: within.End, findMark: findMark, nextMark: -1}
+		q := &query{spans: spans, until: spans[len(spans)-1].End, findMark: findMark, nextMark: -1}
 		q.visit = func(v *Value) bool {
 			q.stopped = q.stopped || v.inner == nil && !yield(v)
 			return !q.stopped

@@ -127,7 +127,7 @@ func (g *gate) passes(group []candidate) bool {
 	changed := newFile(text.ApplyWithin(g.Text, window, edits), g.language, start-window.Start)
 	changed.formatNames = g.formatNames
 	held := 0
-	edited := spansAfter(edits, -window.Start)
+	edited := text.SpansAfter(edits, -window.Start)
 	after := survey(changed, start-window.Start, edited, len(before.tokens), func(v *Value, token int) bool {
 		if editsCode {
 			if held == 0 && skeletonOf(v) == around {
@@ -188,15 +188,6 @@ func skeletonOf(v *Value) string {
 func spansOf(edits []text.Edit) (spans []text.Span) {
 	for _, edit := range edits {
 		spans = append(spans, edit.Span)
-	}
-	return spans
-}
-
-// spansAfter returns where the edits' new texts stand, in a text that is shifted by delta.
-func spansAfter(edits []text.Edit, delta int) (spans []text.Span) {
-	for _, edit := range edits {
-		spans = append(spans, text.Span{Start: edit.Start, End: edit.Start + len(edit.New)}.Shift(delta))
-		delta += len(edit.New) - edit.Len()
 	}
 	return spans
 }

@@ -62,18 +62,19 @@ func init() {
 
 // Check returns the findings that touch within. It stops early once ctx is done.
 func Check(ctx context.Context, file *host.File, within text.Span, options Options) Result {
-	result := check(ctx, file, within, options)
+	result := check(ctx, file, []text.Span{within}, options)
 	if options.wantsEdits() {
 		admitFixes(file, result.Findings)
 	}
 	return result
 }
 
-// check returns findings whose fixes have yet to pass the gate.
-func check(ctx context.Context, file *host.File, within text.Span, options Options) Result {
+// check returns at least the findings that touch the spans. Their fixes have yet to pass the gate.
+func check(ctx context.Context, file *host.File, spans []text.Span, options Options) Result {
+	within := text.Span{Start: spans[0].Start, End: spans[len(spans)-1].End}
 	p := pass{rules: Rules, file: file, within: within, options: options}
 	seen, scope := 0, options.Scope()
-	for u := range find.All(file, within, scope) {
+	for u := range find.All(file, spans, scope) {
 		if u.IsTooLong {
 			if u.Kind != find.DataURL {
 				p.result.TooLong = append(p.result.TooLong, u.Span)

@@ -14,10 +14,11 @@ import (
 func FixAll(ctx context.Context, file *host.File, options Options, guesses bool) []text.Edit {
 	var all []text.Edit
 	options.Limit = 0
+	spans := []text.Span{file.All()}
 	// One fix can uncover another fault, as when a fragment turns out to be more query.
 	for range encoding.MaxLayers {
 		var changes []*host.Change
-		for _, finding := range check(ctx, file, file.All(), options).Findings {
+		for _, finding := range check(ctx, file, spans, options).Findings {
 			if fix, found := finding.Automatic(guesses); found {
 				changes = append(changes, fix.change)
 			}
@@ -28,6 +29,11 @@ func FixAll(ctx context.Context, file *host.File, options Options, guesses bool)
 		}
 		all = text.Compose(all, file.Text, edits)
 		file = file.With(text.Apply(file.Text, edits))
+		// A guess may change what another place is known to hold. A safe fix changes only its own URL.
+		spans = text.SpansAfter(edits, 0)
+		if guesses {
+			spans = []text.Span{file.All()}
+		}
 	}
 	return all
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/urlenc/urlenc/encoding/urlchar"
 	"github.com/urlenc/urlenc/server/internal/ascii"
 	"github.com/urlenc/urlenc/server/internal/host"
+	"github.com/urlenc/urlenc/server/internal/text"
 )
 
 var reserved = &Rule{
@@ -21,18 +22,29 @@ var reserved = &Rule{
 	run: func(p *pass) {
 		for span, part := range p.parts(encoding.Key, encoding.Value) {
 			picked := p.pick(span, func(i int) bool { return urlchar.IsReserved(p.Masked[i]) && !ascii.OneOf(p.Masked[i], "+&#") })
-			padding := span.Start + len(strings.TrimRight(span.Of(p.Masked), "="))
-			isDelimiter := func(i int) bool { return i < padding && ascii.OneOf(p.Masked[i], "/?@=") }
-			severity, problem := Hint, "This "+part.String()+" holds a reserved character, which some receivers take for a delimiter."
-			if rejected := p.pick(span, p.is(p.Receiver().InValue)); len(rejected) > 0 {
-				picked = rejected
-				severity, problem = Warning, "This value holds a character that "+p.receiverName()+" rejects."
-			} else if p.isComposing() && slices.ContainsFunc(picked, isDelimiter) {
-				severity = Info
+			if len(picked) > 0 {
+				p.reportReserved(span, part, picked)
 			}
-			p.report(picked, severity, func() (string, []Fix) { return p.encodeAs(problem, false, picked) })
 		}
 	},
+}
+
+func (p *pass) reportReserved(span text.Span, part encoding.Part, picked []int) {
+	if rejected := p.pick(span, p.is(p.Receiver().InValue)); len(rejected) > 0 {
+		p.report(rejected, Warning, func() (string, []Fix) {
+			return p.encodeAs("This value holds a character that "+p.receiverName()+" rejects.", false, rejected)
+		})
+		return
+	}
+	padding := span.Start + len(strings.TrimRight(span.Of(p.Masked), "="))
+	isDelimiter := func(i int) bool { return i < padding && ascii.OneOf(p.Masked[i], "/?@=") }
+	severity := Hint
+	if slices.ContainsFunc(picked, isDelimiter) && p.isComposing() {
+		severity = Info
+	}
+	p.report(picked, severity, func() (string, []Fix) {
+		return p.encodeAs("This "+part.String()+" holds a reserved character, which some receivers take for a delimiter.", false, picked)
+	})
 }
 
 // isComposing reports whether a person puts URLs together in this file. One that is named like LICENSE or hosts is kept for other ends.

@@ -38,6 +38,15 @@ func ApplyWithin(s string, span Span, edits []Edit) string {
 	return b.String()
 }
 
+// SpansAfter returns where the edits' new texts stand, in a text that is shifted by delta.
+func SpansAfter(edits []Edit, delta int) (spans []Span) {
+	for _, edit := range edits {
+		spans = append(spans, Span{edit.Start, edit.Start + len(edit.New)}.Shift(delta))
+		delta += edit.growth()
+	}
+	return spans
+}
+
 // Compose returns the edits that do first and then second in one step. between
 // is the text after first, to which second refers.
 func Compose(first []Edit, between string, second []Edit) []Edit {
