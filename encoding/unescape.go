@@ -69,7 +69,10 @@ func unescapeNext[T bytesOrString](u *unescaper, src T, plusIsSpace bool) ([]byt
 		word := u.in.word(at, 0)
 		u.in.setWord(at, 0, word^equalBytes(word, '+')>>7*('+'^' '))
 	}
-	written, read := u.unescapeDense(size)
+	var written, read uint8
+	if size == unescapeBlock {
+		written, read = u.unescapeDense(size)
+	}
 	if read < size {
 		written, read = u.unescapeSparse(written, read, size)
 	}
@@ -101,14 +104,14 @@ func (u *unescaper) unescapeSparse(written, read, size uint8) (uint8, uint8) {
 // where the escapes before it will leave it. Like unescapeListed, it has no
 // branch that depends on the text.
 func (u *unescaper) listPercents(marks *unescapeArray, read, size, saved uint8) (count uint8) {
-	to, offsets := read-saved, everyByte*uint64(read)
+	to := read - saved
 	u.out.setWord(to, 0, u.in.word(read, 0))
 	for at := read; at < size; at += 8 {
 		// An escape before this word ends within two bytes of its start.
 		u.out.setWord(to, 2, u.in.word(at, 2))
 		found := &bitPlaces[percentBits(marks.word(at, 0))]
-		u.percents.setWord(count, 0, offsets+found.places)
-		count, to, offsets = count+found.count, to+found.decodedSize, offsets+8*everyByte
+		u.percents.setWord(count, 0, found.places+everyByte*uint64(at))
+		count, to = count+found.count, to+found.decodedSize
 	}
 	return count
 }
@@ -143,7 +146,8 @@ func (u *unescaper) unescapeDense(size uint8) (written, read uint8) {
 			written, read, interruptions = written+8, read+denseRun, 0
 			continue
 		}
-		if interruptions++; interruptions > 2 || read == 0 && (size < unescapeBlock || in[0] != '%' || in[3] != '%') {
+		interruptions++
+		if interruptions > 2 || read == 0 {
 			break
 		}
 		// Step over the last escapes of a word, and the punctuation after it.

@@ -52,8 +52,11 @@ func (l *Loader) For(folder string) *Project {
 
 // read takes all but a regular file for absent: a FIFO or a device could block for ever.
 func read(path string) (string, error) {
+	if _, err := os.Lstat(path); err != nil {
+		return "", err
+	}
 	switch info, err := os.Stat(path); {
-	case isAbsent(err) && isLink(path):
+	case isAbsent(err):
 		return "", errors.New("a symbolic link to a file that does not exist")
 	case err != nil:
 		return "", err
@@ -71,11 +74,6 @@ func read(path string) (string, error) {
 
 func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-}
-
-func isLink(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
 func unreadable(path string, err error) *Project {

@@ -182,7 +182,7 @@ func (m *markdown) link(gap, label, i, lineEnd int) int {
 		return i
 	}
 	written := line[start:end]
-	malformed := kind == Link && strings.ContainsAny(written, " \t")
+	malformed := kind == Link && ascii.Blank.Find(written, 0) < len(written)
 	// As in handlers[kind](a, b.c).
 	followsOperand := label > 0 && (ascii.Alnum[line[label-1]] || line[label-1] == ']')
 	isIndex := followsOperand && !strings.Contains(written, "://")
