@@ -29,6 +29,14 @@ func cutPort(hostPort string) (host, port string, found bool) {
 	return hostPort[:colon], hostPort[colon+1:], true
 }
 
+// withoutNetwork returns the host:port of tcp(host:port), as Go's MySQL driver writes an address.
+func withoutNetwork(address string) string {
+	if inner, found := strings.CutPrefix(address, "tcp("); found {
+		return strings.TrimSuffix(inner, ")")
+	}
+	return address
+}
+
 // userinfoLen returns the offset of the @ that ends the userinfo in rest, the
 // text after "//", or -1.
 func userinfoLen(scheme, rest string) int {
@@ -45,7 +53,7 @@ func userinfoLen(scheme, rest string) int {
 		if at = strings.LastIndexByte(rest[:at], '@'); at < end {
 			return standard
 		}
-		reading := laterAt{hostPort: rest[standard+1 : end], overrun: rest[end:at], after: rest[at+1:], service: to.Service}
+		reading := laterAt{hostPort: withoutNetwork(rest[standard+1 : end]), overrun: rest[end:at], after: rest[at+1:], service: to.Service}
 		if reading.endsPassword() {
 			return at
 		}
@@ -64,8 +72,11 @@ type laterAt struct {
 func (l laterAt) endsPassword() bool {
 	laterHost := l.after[:authorityLen(l.after[:min(len(l.after), maxUserinfo)])]
 	hasPath := strings.HasPrefix(l.after[len(laterHost):], "/")
-	// A socket needs no host, and Go's MySQL driver writes tcp(host:port).
-	isAddress := laterHost != "" && ValidHost(laterHost) || l.service && (laterHost == "" && hasPath || strings.HasPrefix(laterHost, "tcp("))
+	if l.service {
+		laterHost = withoutNetwork(laterHost)
+	}
+	isSocket := l.service && laterHost == "" && hasPath
+	isAddress := laterHost != "" && ValidHost(laterHost) || isSocket
 	if !isAddress || l.afterEarlierAt().isInValue() {
 		return false
 	}
@@ -93,7 +104,7 @@ func (l laterAt) endsPassword() bool {
 func (l laterAt) afterEarlierAt() laterAt {
 	if at := strings.LastIndexByte(l.overrun, '@'); at >= 0 {
 		rest := l.overrun[at+1:]
-		l.hostPort, l.overrun = rest[:authorityLen(rest)], rest[authorityLen(rest):]
+		l.hostPort, l.overrun = withoutNetwork(rest[:authorityLen(rest)]), rest[authorityLen(rest):]
 	}
 	return l
 }

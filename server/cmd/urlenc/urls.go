@@ -10,7 +10,8 @@ import (
 	"strings"
 
 	textencoding "golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
+
+	"github.com/urlenc/urlenc/server/internal/files"
 )
 
 // A tally names each input that fails by its number, never by its text, which may hold a password.
@@ -52,13 +53,8 @@ func openURLs(out *bufio.Writer, args []string) urlInput {
 		in.lines = bytes.NewReader(mark)
 		return in
 	}
-	switch string(mark) {
-	case "\xFF\xFE":
-		in.utf16 = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case "\xFE\xFF":
-		in.utf16 = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	if in.lines = raw; in.utf16 != nil {
+	in.lines, in.utf16 = raw, files.UTF16Of(mark)
+	if in.utf16 != nil {
 		in.lines = in.utf16.NewDecoder().Reader(raw)
 	}
 	return in

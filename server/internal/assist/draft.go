@@ -121,7 +121,7 @@ func (d *Draft) Edits(file *host.File, regions []text.Span, typed string) ([]tex
 	for i := range d.places {
 		rewrites[i].subject = d.places[i].subjectIn(file, regions[i])
 		if rewrites[i].subject == nil {
-			line := text.NewDocument(file.Text).Mapper(text.UTF8).Position(regions[i].Start).Line + 1
+			line := text.LineNumber(file.Text, regions[i].Start)
 			return nil, fmt.Errorf("the %s itself has changed, at line %d of its file. Undo that and save again", d.Noun, line)
 		}
 		regions[i] = rewrites[i].Span

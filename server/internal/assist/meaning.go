@@ -55,26 +55,21 @@ func split(masked string, isForm bool) []encoding.Piece {
 func (m *meaning) add(masked string, pieces []encoding.Piece, to *receiver.Receiver) {
 	for _, piece := range pieces {
 		raw := find.SpanOf(piece).Of(masked)
-		decoding := encoding.DecodePlain
 		switch piece.Part {
 		case encoding.Fragment: // a page reads its route as a URL of its own
 			route := strings.ReplaceAll(raw, "#", "%23")
 			m.add(route, split(route, ascii.StartsParameter(route)), to)
 			continue
+		case encoding.Host: // whose escapes a browser undoes
+			raw = encoding.DecodePlain.Decode(raw)
 		case encoding.Segment: // a server may route by /a;b or /a:b before it decodes
 			for _, b := range []byte(raw) {
 				if ascii.OneOf(b, ";:@+") {
 					m.delimiters++
 				}
 			}
-		case encoding.Key, encoding.Value:
-			if !to.PlusIsPlus {
-				decoding = encoding.DecodeForm
-			}
 		}
-		if !to.Literal && (!to.LiteralPath || piece.Part < encoding.Segment) {
-			raw = decoding.Decode(raw)
-		}
+		raw = encoding.SpellingFor(piece.Part, to).Decode(encoding.Source{Text: raw}).Text
 		m.parts = append(m.parts, decodedPart{piece.Part, raw})
 	}
 }

@@ -76,7 +76,7 @@ func (j *Job) Run(paths []string) Outcome {
 			reader := files.NewReader(runtime.GOMAXPROCS(0))
 			for end := int(next.Add(int64(share))); end-share < len(tasks); end = int(next.Add(int64(share))) {
 				for i := end - share; i < min(end, len(tasks)); i++ {
-					outcomes[i/share].add(j.do(tasks[i], reader))
+					outcomes[i/share].add(j.guarded(tasks[i], reader))
 					j.progress.Add(1)
 				}
 			}

@@ -56,3 +56,19 @@ func TestFixPassesStandardInputOn(t *testing.T) {
 		}
 	}
 }
+
+type panickingReader struct{}
+
+func (panickingReader) Read([]byte) (int, error) { panic("hunter2") }
+
+func TestAPanicCostsOneFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("a.md", []byte(faulty), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	job := batch.Job{Least: lint.Hint, Stdin: panickingReader{}}
+	outcome := job.Run([]string{batch.StdinPath, "a.md"})
+	if len(outcome.Files) != 1 || len(outcome.Failures) != 1 || strings.Contains(outcome.Failures[0].Error(), "hunter2") {
+		t.Errorf("%d files with findings, and the failures %q", len(outcome.Files), outcome.Failures)
+	}
+}

@@ -45,7 +45,18 @@ func (t task) filter(scope find.Scope) files.Filter {
 	}
 }
 
-func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
+// guarded keeps a panic in one file from ending the run. The panic's value could quote the file, so only its type is told.
+func (j *Job) guarded(t task, reader *files.Reader) (o Outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			o.fail(t.path, fmt.Errorf("not checked, because of a fault in urlenc (%T)", cause))
+		}
+	}()
+	j.do(&o, t, reader)
+	return o
+}
+
+func (j *Job) do(o *Outcome, t task, reader *files.Reader) {
 	name, piped := t.path, t.piped
 	var content files.File
 	err := t.err
@@ -62,14 +73,14 @@ func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
 	project := j.projects.For(filepath.Dir(absolute))
 	if project.Err != nil {
 		o.Failures = []error{project.Err}
-		return o
+		return
 	}
 	settings := config.Merge(project.Layer)
 	if settings.Excludes(absolute) {
 		if t.named {
 			o.excludedNamed = 1
 		}
-		return o
+		return
 	}
 	options := lint.Options{Severities: settings.Severities, Least: j.Least}
 	if !j.Fix && !j.Diff {
@@ -82,19 +93,18 @@ func (j *Job) do(t task, reader *files.Reader) (o Outcome) {
 		if !errors.Is(err, files.ErrBinary) {
 			o.fail(name, err)
 		}
-		return o
+		return
 	}
 	if t.named && strings.Contains(content.Text, "\x00") {
 		o.Notes = []error{fmt.Errorf("%s: holds NUL bytes and was read as bytes; if it is UTF-16, save it with a byte-order mark", name)}
 	}
 	if content.Text == "" {
 		o.files = 1
-		return o
+		return
 	}
 	options.Path = j.inProject(t, absolute)
 	options.Environment, options.IsMkDocs = config.EnvironmentOf(absolute), config.MkDocsOf(absolute)
-	j.check(&o, t, name, content, options)
-	return o
+	j.check(o, t, name, content, options)
 }
 
 // inProject returns a file's path from the working folder on, or else from the folder that was named.
@@ -128,7 +138,7 @@ func (j *Job) check(o *Outcome, t task, name string, content files.File, options
 		o.Notes = append(o.Notes, fmt.Errorf("%s: %s past the limit of %s not shown", name, display.Count(result.Excess, "more finding"), display.Number(MaxFindings)))
 	}
 	for _, span := range result.TooLong {
-		line := text.NewDocument(file.Text[:span.Start]).Mapper(text.UTF8).Position(span.Start).Line + 1
+		line := text.LineNumber(file.Text, span.Start)
 		o.Notes = append(o.Notes, fmt.Errorf("%s:%d: a URL is longer than the limit of %d MiB, so not checked", name, line, find.MaxURL>>20))
 	}
 	o.safe, o.guesses = countFixable(result.Findings)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/urlenc/urlenc/server/internal/text"
 )
 
 const hintsKeyInFile = "inlay-hints"
@@ -25,7 +27,7 @@ type Fault struct {
 // Parse returns the project that a settings file at path would make.
 func Parse(path, content string) *Project {
 	project := &Project{Path: path, Content: content}
-	content = strings.TrimPrefix(content, "\uFEFF") // an editor may leave it in the buffer
+	content = strings.TrimPrefix(content, text.BOM) // an editor may leave it in the buffer
 	values, fault := decode(content)
 	if fault != nil {
 		project.Faults = []Fault{*fault}
@@ -59,24 +61,24 @@ func decode(content string) (values map[string]any, fault *Fault) {
 func adviseOnBareWord(content string, line, column int) string {
 	const delimiters = " \t\r\n=,[]{}#\"'"
 	lines := strings.SplitAfter(content, "\n")
-	text := lines[min(line, len(lines))-1]
-	at := min(column-1, len(text))
-	start := strings.LastIndexAny(text[:at], delimiters) + 1
-	end := at + strings.IndexAny(text[at:]+"\n", delimiters)
+	written := lines[min(line, len(lines))-1]
+	at := min(column-1, len(written))
+	start := strings.LastIndexAny(written[:at], delimiters) + 1
+	end := at + strings.IndexAny(written[at:]+"\n", delimiters)
 	if start == end {
 		return ""
 	}
-	quoted := fmt.Sprintf("%q", text[start:end])
-	mended := strings.Join(lines[:line-1], "") + text[:start] + quoted + text[end:] + strings.Join(lines[line:], "")
+	quoted := fmt.Sprintf("%q", written[start:end])
+	mended := strings.Join(lines[:line-1], "") + written[:start] + quoted + written[end:] + strings.Join(lines[line:], "")
 	if located := new(toml.DecodeError); errors.As(toml.Unmarshal([]byte(mended), new(map[string]any)), &located) {
 		// Quotes are the cure only if what fails next is on a later line, or a later item of a list.
 		nextLine, nextColumn := located.Position()
-		inLaterItem := strings.HasPrefix(strings.TrimSpace(text[end:]), ",") && nextColumn > start+len(quoted)
+		inLaterItem := strings.HasPrefix(strings.TrimSpace(written[end:]), ",") && nextColumn > start+len(quoted)
 		if nextLine <= line && !inLaterItem {
 			return ""
 		}
 	}
-	if strings.HasPrefix(strings.TrimSpace(text), hintsKeyInFile) {
+	if strings.HasPrefix(strings.TrimSpace(written), hintsKeyInFile) {
 		return hintsKeyInFile + " must be true or false"
 	}
 	return "text needs quotes in TOML: write " + quoted

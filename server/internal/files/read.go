@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/urlenc/urlenc/server/internal/lint"
+	"github.com/urlenc/urlenc/server/internal/text"
 )
 
 var (
@@ -33,10 +34,22 @@ type byteOrderMark struct {
 }
 
 var marks = []byteOrderMark{
-	{"\xEF\xBB\xBF", nil},
+	{text.BOM, nil},
 	{"\xFF\xFE", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
 	{"\xFE\xFF", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
 }
+
+func markOf(content []byte) byteOrderMark {
+	for _, mark := range marks {
+		if bytes.HasPrefix(content, []byte(mark.bytes)) {
+			return mark
+		}
+	}
+	return byteOrderMark{}
+}
+
+// UTF16Of returns the UTF-16 whose byte-order mark content starts with, or nil. It takes the mark for a character.
+func UTF16Of(content []byte) encoding.Encoding { return markOf(content).encoding }
 
 // A Reader reads one file after another into the same buffer.
 type Reader struct{ buffer bytes.Buffer }
@@ -69,12 +82,7 @@ func (r *Reader) Read(source io.Reader, worth Filter) (File, error) {
 	if _, err := r.buffer.ReadFrom(io.LimitReader(source, headSize)); err != nil {
 		return File{}, err
 	}
-	var f File
-	for _, mark := range marks {
-		if bytes.HasPrefix(r.buffer.Bytes(), []byte(mark.bytes)) {
-			f.mark = mark
-		}
-	}
+	f := File{mark: markOf(r.buffer.Bytes())}
 	// git's test for a binary file.
 	if head := r.buffer.Bytes(); worth != nil && f.mark.encoding == nil && bytes.IndexByte(head[:min(len(head), 8000)], 0) >= 0 {
 		return File{}, ErrBinary
@@ -103,14 +111,14 @@ func (r *Reader) Read(source io.Reader, worth Filter) (File, error) {
 func (r *Reader) Consumed() []byte { return bytes.Clone(r.buffer.Bytes()) }
 
 // WithText returns the file with another text, in the same encoding.
-func (f File) WithText(text string) (File, error) {
-	body := text
+func (f File) WithText(content string) (File, error) {
+	body := content
 	if f.mark.encoding != nil {
 		encoder := f.mark.encoding.NewEncoder()
 		if original, _ := encoder.String(f.Text); f.mark.bytes+original != f.Bytes {
 			return f, errors.New("not valid UTF-16, so left alone")
 		}
-		body, _ = encoder.String(text) // UTF-16 lacks no character
+		body, _ = encoder.String(content) // UTF-16 lacks no character
 	}
-	return File{Text: text, Bytes: f.mark.bytes + body, mark: f.mark}, nil
+	return File{Text: content, Bytes: f.mark.bytes + body, mark: f.mark}, nil
 }

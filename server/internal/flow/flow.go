@@ -56,7 +56,7 @@ func Holes(u *find.URL, span text.Span) (holes []Hole) {
 		lead := u.Text[min(max(key.End, h.Start-maxLead), h.Start):h.Start]
 		isNested := part == encoding.Value && ascii.ContainsAny(strings.ToUpper(lead), "%3F", "%3D")
 		isLiteralPath := part == encoding.Segment && u.Receiver().LiteralPath
-		h.isShaped = h.isShaped || isNested || isLiteralPath || isEncodedWhole(u)
+		h.isShaped = h.isShaped || isNested || isLiteralPath || u.Value.IsEncodedWhole()
 		// In /items${rest} the value may bring its own delimiter.
 		if part == encoding.Segment && h.End == len(u.Text) && h.followsWord(u) {
 			h.Freedom = min(h.Freedom, Unnamed)
@@ -82,14 +82,6 @@ func suspectBesideEncoded(holes []Hole) {
 
 func (h *Hole) followsWord(u *find.URL) bool {
 	return ascii.Alnum[u.Masked[h.Start-1]] && !u.InHole(h.Start-1)
-}
-
-// isEncodedWhole reports whether the finished URL goes through encodeURI, which would encode a hole's escapes again.
-func isEncodedWhole(u *find.URL) bool {
-	const reach = 1 << 10
-	t, v := u.Value.File().Text, u.Value
-	below := t[u.End:min(len(t), u.End+reach)]
-	return v.Callee == "encodeURI" || v.Key != "" && strings.Contains(below, "encodeURI("+v.Key+")")
 }
 
 // follow looks at the expression, and at what its name was last set to.

@@ -33,3 +33,14 @@ func (set *encoderSet) encodedNames(t string) map[string]bool {
 	}
 	return names
 }
+
+// IsEncodedWhole reports whether the finished value goes through an encoder, which would encode a hole's escapes again.
+func (v *Value) IsEncodedWhole() bool {
+	const reach = 1 << 10
+	if v.language == nil || v.language.encoders == nil || v.language.encoders.wholeEncoder == "" {
+		return false
+	}
+	name, t := v.language.encoders.wholeEncoder, v.file.Text
+	below := t[v.End:min(len(t), v.End+reach)]
+	return v.Callee == name || v.Key != "" && strings.Contains(below, name+"("+v.Key+")")
+}

@@ -38,6 +38,9 @@ type encoderSet struct {
 	// hasConstants is set where a constant or an annotation cannot hold a call.
 	hasConstants bool
 
+	// wholeEncoder names the function that is called on a finished URL, if there is one.
+	wholeEncoder string
+
 	// encodeAgain reports whether a call, of which code is the start, encodes what it is given.
 	encodeAgain func(f *File, callee, code string) bool
 	// againSigns has what a file must hold one of for that.

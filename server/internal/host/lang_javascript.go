@@ -198,7 +198,8 @@ var jsEncoders = &encoderSet{
 		return callAround("encodeURIComponent", "", true, delimiters{}), !f.value.file.hasUse("encodeURIComponent", jsBinding)
 	},
 
-	againSigns: []string{"SearchParams", "searchParams"},
+	wholeEncoder: "encodeURI",
+	againSigns:   []string{"SearchParams", "searchParams"},
 	encodeAgain: func(f *File, callee, _ string) bool {
 		if !ascii.Among(LastName(callee), "set append") {
 			return callee == "URLSearchParams"

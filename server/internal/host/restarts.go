@@ -54,7 +54,11 @@ func (f *File) Inherit(earlier *File) {
 	const longestDetour = 256 << 10
 	growth := len(f.Text) - len(earlier.Text)
 	next, _ := slices.BinarySearch(known, len(earlier.Text)-tail+lookBehind)
-	if next == len(known) || known[next]+growth-f.restartBefore(len(f.Text)) > longestDetour || !f.startsBlock(known[next]+growth) {
+	if next == len(known) {
+		return
+	}
+	meeting := known[next] + growth
+	if meeting-f.restartBefore(meeting) > longestDetour || !f.startsBlock(meeting) {
 		return
 	}
 	for _, offset := range known[next:] {
@@ -77,7 +81,7 @@ func outOfSight(s string, changed int) int {
 func (f *File) startsBlock(offset int) bool {
 	before := text.Span{Start: offset - 1, End: offset - 1}
 	q := &query{spans: []text.Span{before}, until: before.End, visit: func(*Value) bool { return false }}
-	return f.read(q, f.restartBefore(offset)) == offset
+	return offset < len(f.Text) && f.read(q, f.restartBefore(offset)) == offset
 }
 
 // sharedEnds returns how many bytes two texts share at the start, and then at the end.

@@ -28,10 +28,6 @@ func checkUserinfo(p *pass) {
 	if _, rest, _ := strings.Cut(p.Masked, "://"); strings.HasPrefix(rest, "git@") {
 		return
 	}
-	// In u:p@tcp(db)/x?a=b@c the password has ended before the brackets.
-	if strings.Contains(password.Of(p.Masked), "@tcp(") {
-		return
-	}
 	if p.hasBuildToken() {
 		return
 	}

@@ -33,6 +33,11 @@ type Mapper struct {
 // Mapper returns a mapper whose columns count unit.
 func (d *Document) Mapper(unit Unit) *Mapper { return &Mapper{doc: d, unit: unit} }
 
+// LineNumber returns the line that holds an offset of s, counted from 1.
+func LineNumber(s string, offset int) int {
+	return NewDocument(s).Mapper(UTF8).Position(offset).Line + 1
+}
+
 // Position returns the position of offset.
 func (m *Mapper) Position(offset int) Position {
 	c, index := m.doc.lineAt(offset)

@@ -3,12 +3,14 @@ package git
 import (
 	"iter"
 	"strings"
+
+	"github.com/urlenc/urlenc/server/internal/text"
 )
 
 // configEntries yields each key, such as core.excludesfile, and its value. It passes over what git would refuse.
 func configEntries(content string) iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
-		rest := strings.ReplaceAll(strings.TrimPrefix(content, byteOrderMark), "\r\n", "\n")
+		rest := strings.ReplaceAll(strings.TrimPrefix(content, text.BOM), "\r\n", "\n")
 		for section := ""; rest != ""; {
 			rest = strings.TrimLeft(rest, " \t\r\n")
 			if strings.HasPrefix(rest, "[") {

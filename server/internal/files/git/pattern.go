@@ -1,8 +1,10 @@
 package git
 
-import "strings"
+import (
+	"strings"
 
-const byteOrderMark = "\uFEFF"
+	"github.com/urlenc/urlenc/server/internal/text"
+)
 
 // A pattern is one line of an ignore file.
 type pattern struct {
@@ -14,7 +16,7 @@ type pattern struct {
 }
 
 func parsePatterns(content string, depth int, foldCase bool) (patterns []pattern) {
-	for line := range strings.SplitSeq(strings.TrimPrefix(content, byteOrderMark), "\n") {
+	for line := range strings.SplitSeq(strings.TrimPrefix(content, text.BOM), "\n") {
 		line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
 		line = trimSpaces(line)
 		if line == "" || line[0] == '#' {
