@@ -270,7 +270,11 @@ func (m *markdown) definition(start, lineEnd int) int {
 	}
 	target := ascii.Blank.Skip(line, label+2)
 	if ascii.At(line, target) == '<' {
-		end := ascii.Index(line, target, ">")
+		end := angleSet.Find(line, target+1)
+		// With other text after it, the < opens a tag in a paragraph.
+		if ascii.At(line, end) != '>' || !endsDefinition(line[end+1:]) {
+			return 0
+		}
 		m.deliver(m.bare(AngleLink, target+1, end, angleText))
 		return end
 	}
@@ -289,6 +293,12 @@ func (m *markdown) definition(start, lineEnd int) int {
 		m.deliver(v)
 	}
 	return end
+}
+
+// endsDefinition reports whether nothing but a title follows the target of a definition.
+func endsDefinition(rest string) bool {
+	title := ascii.Blank.Skip(rest, 0)
+	return title == len(rest) || title > 0 && ascii.OneOf(rest[title], `"'(`)
 }
 
 func markdownShape(block string) (string, bool) {
