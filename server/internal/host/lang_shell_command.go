@@ -62,8 +62,9 @@ func (c *command) note(written string) {
 	case c.firstArgument == 0 && !isCommandPrefix(written), c.wrapsFetcher(written):
 		c.firstArgument, c.program = len(c.written), commandName(written)
 	case isShortOptions(written) || written == "--globoff" || written == "--get":
-		c.globOff = c.globOff || written != "--get" && strings.Contains(written, "g")
-		c.usesGet = c.usesGet || written == "--get" || strings.Contains(written, "G")
+		letters, _ := optionLetters(written, curlValuedLetters)
+		c.globOff = c.globOff || written == "--globoff" || strings.Contains(letters, "g")
+		c.usesGet = c.usesGet || written == "--get" || strings.Contains(letters, "G")
 	case written == "--json":
 		c.hasOtherBodyType = true
 	case len(written) < 256 && namesContentType(written):
@@ -97,8 +98,8 @@ func namesContentType(written string) bool {
 
 // sendsBody matches the options of curl that give a request a body.
 func sendsBody(option string) bool {
-	if isShortOptions(option) {
-		return strings.ContainsAny(option, "dFT")
+	if letters, _ := optionLetters(option, curlValuedLetters); letters != "" {
+		return strings.ContainsAny(letters, "dFT")
 	}
 	return ascii.HasAnyPrefix(option, "--data", "--form", "--json", "--upload-file")
 }
@@ -127,6 +128,25 @@ func assignedLead(written string) string {
 
 func isShortOptions(written string) bool {
 	return len(written) > 1 && written[0] == '-' && ascii.Letter.Skip(written, 1) == len(written)
+}
+
+// The short options that take a value.
+const (
+	curlValuedLetters = "AbcCdDeEFHKmoPQrtTuUwxXyYz"
+	wgetValuedLetters = "aBeiOoPTtUw"
+)
+
+// optionLetters returns the options of a word such as -sSL, or "". The rest of the word is the value
+// of the first that takes one, as in -XGET, or else the next word is.
+func optionLetters(written, valued string) (letters string, takesNext bool) {
+	if !isShortOptions(written) {
+		return "", false
+	}
+	last := strings.IndexAny(written, valued)
+	if last < 0 {
+		return written[1:], false
+	}
+	return written[1 : last+1], last == len(written)-1
 }
 
 // startsFetchCommand reports whether a line of prose is a curl or wget command.
@@ -165,7 +185,8 @@ func (c *command) previous(n int) string {
 
 func (c *command) isFormData(n int) bool {
 	option := c.previous(n)
-	isShortData := isShortOptions(option) && strings.HasSuffix(option, "d")
+	letters, takesNext := optionLetters(option, curlValuedLetters)
+	isShortData := takesNext && strings.HasSuffix(letters, "d")
 	isData := isShortData || ascii.Among(option, "--data --data-raw --data-binary --data-ascii")
 	sendsForm := c.program == "curl" && !c.hasOtherBodyType
 	return sendsForm && isData && ascii.StartsParameter(c.written[n])
@@ -183,12 +204,12 @@ func (c *command) isFetched(n int) bool {
 
 // takesValue reports whether an option of curl or wget takes the next word.
 func (c *command) takesValue(option string) bool {
-	valued := "AbcCdDeEFHKmoPQrtTuUwxXyYz"
+	valued := curlValuedLetters
 	if c.program == "wget" {
-		valued = "aBeiOoPTtUw"
+		valued = wgetValuedLetters
 	}
-	if isShortOptions(option) {
-		return ascii.OneOf(option[len(option)-1], valued)
+	if letters, takesNext := optionLetters(option, valued); letters != "" {
+		return takesNext
 	}
 	return ascii.HasAnyPrefix(option,
 		"--data", "--form", "--header", "--referer", "--proxy", "--preproxy", "--json", "--url-query", "--user", "--cookie", "--output",
