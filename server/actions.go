@@ -53,7 +53,7 @@ func (s *server) codeAction(params *codeActionParams, forEdit *view) ([]protocol
 
 	m, fixable := menu{isCursor: automatic || v.spans[0].Len() == 0, isPicked: only.namesRewrite()}, false
 	var later *deferred
-	if s.client.resolvesEdits && v.isInLongBlock() {
+	if s.client.resolvesEdits && v.file().IsInLongBlock(v.spans[0].Start) {
 		later = &deferred{rangeParams: params.rangeParams, Version: v.version}
 	}
 	if only.admits(protocol.CodeActionKindQuickFix) {

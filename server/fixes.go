@@ -10,7 +10,10 @@ import (
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
-const kindFixAll = "source.fixAll.urlenc"
+const (
+	kindFixAll = "source.fixAll.urlenc"
+	leastFixed = lint.Warning // by fix-all
+)
 
 // These keep the menu of a wide selection short and quick; fix-all is for the rest.
 const (
@@ -29,7 +32,7 @@ func (s *server) quickFixes(v *view, later *deferred) (actions []protocol.CodeAc
 	}
 	options := v.lintOptions()
 	options.Limit, options.Ignores, options.TitlesOnly = maxFixedFindings, true, later != nil
-	if v.isInLongBlock() {
+	if v.file().IsInLongBlock(v.spans[0].Start) {
 		options.Limit = maxFixedInLongBlock
 	}
 	findings := lint.Check(v.ctx, v.file(), v.spans[0].Within(text.Span{End: v.spans[0].Start + maxFixedBytes}), options).Findings
@@ -37,7 +40,7 @@ func (s *server) quickFixes(v *view, later *deferred) (actions []protocol.CodeAc
 	var ignores []protocol.CodeAction
 	for _, finding := range findings {
 		for _, fix := range finding.Fixes {
-			actions, hasSafe = append(actions, s.fixAction(v, &finding, fix, later)), hasSafe || fix.Safe
+			actions, hasSafe = append(actions, s.fixAction(v, &finding, fix, later)), hasSafe || fix.Safe && finding.Severity >= leastFixed
 			switch {
 			case first != nil:
 			case later != nil:
@@ -93,6 +96,6 @@ func (v *view) safeFixes() []text.Edit {
 		return nil
 	}
 	options := v.lintOptions()
-	options.Least = lint.Warning
+	options.Least = leastFixed
 	return lint.FixAll(v.ctx, v.file(), options, false)
 }

@@ -3,6 +3,7 @@ package server_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,4 +101,48 @@ func TestAChosenFixThatFailsTheGateChangesNothing(t *testing.T) {
 	equal(t, d.Call("codeAction/resolve", object{"title": action.Title, "data": data}, &action), nil)
 	equal(t, d.Edited(action.Edits()) == d.Text, true)
 	contains(t, string(must(e.Await("window/showMessage")).Params), "stays as it is")
+}
+
+// However long a construct is, it is read as the short one is, and so is all that follows it.
+func TestLongConstructsAreReadAsShortOnes(t *testing.T) {
+	const decode = "refactor.rewrite.url.decode.plain"
+	e := start(t, "vscode")
+	for _, c := range []struct{ file, text, filler, cursor, kind string }{
+		{"a.js", "r = /[§`]/;\nm = `a\n`;\nget('https://h/?d=R&D');\n", "b", "&D", "quickfix"},
+		{"a.env", "NOTE=\"\n§https://h/?d=R&D\nend\"\n", "some text\n", "&D", "quickfix"},
+		{"a.md", "See <a title=\"§\" href=\"https://h/?q=%22x%22\">x</a>\n", "b", "%22", decode},
+		{"a.md", "See <img\n  src=\"§\"\n  alt=\"https://h/?q=%22x%22\">\n", "b", "%22", decode},
+		{"a.md", "See `§ https://h/?q=%60x%20y` here\n", "b", "%60", decode},
+		{"a.md", "See <!-- § https://h/?q=a%2D%2Db%20c --> here\n", "b", "%2D", decode},
+		{"a.md", "---\n§u: \"https://h/?d=R&D\"\n---\n", "k: v\n", "&D", "quickfix"},
+		{"a.md", "+++\n§u = \"https://h/?q=%22x\"\n+++\n", "k = 1\n", "%22", decode},
+		{"a.astro", "---\n§get('https://h/?d=R&D');\n---\n<p>\n", "f();\n", "&D", "quickfix"},
+		{"a.html", "<p>\n{% set links = [\n§'https://h/?q=%27x%20y',\n] %}\n", "'<b>',\n", "%27", decode},
+	} {
+		var results [2]string
+		for i, size := range []int{100, 80 << 10} {
+			padding := strings.Repeat(c.filler, size/len(c.filler))
+			d := e.open(fmt.Sprint(i, c.file), strings.Replace(c.text, "§", padding, 1))
+			texts, _ := resolved(t, d, d.Before(c.cursor), c.kind)
+			results[i] = codes(d) + "\n" + strings.ReplaceAll(texts, padding, "§")
+		}
+		contains(t, results[0], "§")
+		equal(t, results[1], results[0])
+	}
+}
+
+func TestAHugeBlockOffersWhatASmallOneDoes(t *testing.T) {
+	e := start(t, "vscode")
+	for _, c := range []struct{ file, text, cursor string }{
+		{"a.py", "u = f'https://h/s?b=§&id={n}'\n", "n}"},
+		{"a.js", "u = 'https://h/s?b=§&c=caf%C3%A9';\n", "%C3"},
+		{"a.html", "<a title='§' href='/sale?off=20%'>\n", "%'"},
+	} {
+		var menus [2][]string
+		for i, size := range []int{1, 300 << 10} {
+			d := e.open(fmt.Sprint(i, c.file), strings.Replace(c.text, "§", strings.Repeat("x", size), 1))
+			menus[i] = slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(kinds(must(d.Actions(d.Before(c.cursor)))), "*", "")))
+		}
+		equal(t, fmt.Sprint(menus[1]), fmt.Sprint(menus[0]))
+	}
 }

@@ -67,6 +67,9 @@ func (s *server) deferredEdit(v *view, data deferred) (*protocol.WorkspaceEdit, 
 	}
 	outcome := assist.Apply(transform, v.targets()...)
 	s.showRemark(outcome)
+	if len(outcome.Edits) == 0 && outcome.Remark(true) == "" {
+		s.showWarning("there is nothing to convert here.")
+	}
 	return s.workspaceEdit(v, outcome.Edits), nil
 }
 

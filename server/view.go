@@ -79,8 +79,3 @@ func (v *view) textEdits(edits []text.Edit) []protocol.TextEdit {
 	}
 	return converted
 }
-
-// isInLongBlock reports whether the gate would have much to read for an edit where the request starts.
-func (v *view) isInLongBlock() bool {
-	return v.file().IsInLongBlock(text.Span{Start: v.spans[0].Start, End: v.spans[0].Start})
-}

@@ -19,6 +19,8 @@ func awkward() {
 		{"unclosed `${`", "a.js", "", "`https://h/${"},
 		{"unclosed `](`", "a.md", "", "[a](b "},
 		{"`](` inside placeholders", "a.md", "", "]({](}"},
+		{"unclosed patterns", "a.js", "", "/[ urlenc:ignore https://h/5%,"},
+		{"unclosed spans in one paragraph", "a.md", "", "a <!-- urlenc:ignore <a b=\" https://h/?a=C++\n"},
 		{"unclosed quotes", "a.html", "", `<a href='/a "https://h/ `},
 		{"backticks", "a.md", "", "` https://h/ `` ``` "},
 		{"`%2525…`", "a.txt", "https://h/%", "25"},

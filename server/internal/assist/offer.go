@@ -109,11 +109,11 @@ func (t *Target) isWorthExact(offer *Offer, r reading) bool {
 	if offer.isAsked || !fits {
 		return offer.isAsked
 	}
-	if t.isCostly(offer, t.Len()) {
-		return t.value != t.file.Whole()
-	}
 	careful := offer.Transform
 	careful.Exact = false
+	if t.isCostly(offer, t.Len()) {
+		return t.value != t.file.Whole() && (t.Len() > LargeTarget || !t.isWrittenPlainly(careful))
+	}
 	exact, written := Apply(offer.Transform, t).Edits, Apply(careful, t).Edits
 	span := t.Span
 	for _, edit := range slices.Concat(exact, written) {
@@ -122,9 +122,16 @@ func (t *Target) isWorthExact(offer *Offer, r reading) bool {
 	return len(exact) > 0 && text.ApplyWithin(t.file.Text, span, exact) != text.ApplyWithin(t.file.Text, span, written)
 }
 
+// isWrittenPlainly reports whether the file spells the target, and its conversion, as they are.
+func (t *Target) isWrittenPlainly(transform Transform) bool {
+	change := t.value.Change()
+	t.convertJob(transform).write(change)
+	return len(t.holes) == 0 && t.exactSpan().Of(t.file.Text) == t.Text && !change.IsRespelled
+}
+
 // isCostly reports whether an offer that converts so much text is left until it is chosen.
 func (t *Target) isCostly(offer *Offer, size int) bool {
-	return size > LargeTarget || !offer.isAsked && t.file.IsInLongBlock(t.Span)
+	return size > LargeTarget || !offer.isAsked && t.file.IsInLongBlock(t.Start)
 }
 
 // complete works out the offer's edits, and what its title shows of them.
@@ -162,12 +169,14 @@ func (t *Target) hasSecretBeside(edit text.Span) bool {
 var showBreaks = strings.NewReplacer("\r\n", "⏎", "\n", "⏎", "\r", "⏎")
 
 func (t *Target) isEncodable(transform Transform) bool {
-	for block := t.Text; block != ""; {
-		head := block[:min(len(block), sampleSize)]
-		if t.Convert(transform, head) != head {
-			return true
+	for span := range text.Between(t.inValue, t.holes) {
+		for rest := span.Of(t.value.Text); rest != ""; {
+			head := rest[:min(len(rest), sampleSize)]
+			if t.Convert(transform, head) != head {
+				return true
+			}
+			rest = rest[len(head):]
 		}
-		block = block[len(head):]
 	}
 	return false
 }

@@ -14,6 +14,8 @@ type Change struct {
 	Value *Value
 	// Withheld has each character that the file cannot hold there, and that was percent-encoded instead.
 	Withheld string
+	// IsRespelled is set once a replacement is written otherwise than it was given.
+	IsRespelled bool
 
 	edits   []text.Edit // in the file
 	intents []text.Edit // in the value's text
@@ -60,6 +62,7 @@ func (c *Change) Replace(span text.Span, with string) {
 		return
 	}
 	meant, spelled := c.spell(layers, span, with)
+	c.IsRespelled = c.IsRespelled || spelled != with
 	if old := span.Of(v.Text); meant == old || meant != with && strings.EqualFold(meant, old) {
 		return
 	}

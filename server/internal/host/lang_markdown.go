@@ -29,7 +29,7 @@ var (
 var (
 	markdownLanguage = register(&language{
 		names: "md markdown mdown mkd mkdn rmd qmd", read: readMarkdown, addressSigns: anyFile, shape: markdownShape,
-		comment: markupComment, commentsAtLineEnd: true,
+		comment: markupComment, commentsAtLineEnd: true, lookout: markdownLookout,
 	})
 	_ = markdownLanguage.variant("mdx", func(lang *language) { lang.comment, lang.shape = mdxComment, nil })
 
@@ -101,20 +101,50 @@ func readMarkdown(r *reader, from int) {
 	}
 }
 
-const longestFrontMatter = 68 << 10
-
 // frontMatter reads the block between two markers at the top, and returns the line after it, or where the text starts.
 func frontMatter(r *reader, marker, language string) int {
-	first, start := r.lineAt(r.block)
-	if strings.TrimRight(first.Of(r.src), " ") != marker || text.IsBreak(ascii.At(r.src, start)) {
-		return first.Start
+	body, opens := frontMatterAt(r.src, r.block, marker)
+	if !opens || body.End == len(r.src) {
+		return r.block
 	}
-	body, closing := heredoc{word: marker}.body(r.src[:min(len(r.src), longestFrontMatter)], start, false)
-	if !strings.HasPrefix(r.src[closing:], marker) {
-		return first.Start
+	r.embed(r.bare(Embedded, body.Start, body.End, asItStands), embedding{named(language), true, true})
+	return text.NextLine(r.src, body.End)
+}
+
+// frontMatterAt returns the lines between a marker at top and the next, or else up to the end.
+func frontMatterAt(src string, top int, marker string) (body text.Span, opens bool) {
+	if !strings.HasPrefix(src[top:], marker) {
+		return body, false
 	}
-	r.embed(r.bare(Embedded, body.Start, closing, asItStands), embedding{named(language), true, true})
-	return text.NextLine(r.src, closing)
+	start := text.NextLine(src, top)
+	if strings.TrimRight(src[top:text.LineEnd(src, top)], " ") != marker || text.IsBreak(ascii.At(src, start)) {
+		return body, false
+	}
+	_, closing := heredoc{word: marker}.body(src, start, false)
+	return text.Span{Start: start, End: closing}, true
+}
+
+// frontMatterLookout returns the top if front matter is open where the text ends.
+func frontMatterLookout(above string) int {
+	top := len(above) - len(strings.TrimPrefix(above, text.BOM))
+	for _, marker := range [...]string{"---", "+++"} {
+		if body, opens := frontMatterAt(above, top, marker); opens && body.End == len(above) {
+			return 0
+		}
+	}
+	return len(above)
+}
+
+// markdownLookout also goes back to the start of the last paragraph, in which a span may be open.
+func markdownLookout(above string) int {
+	start := frontMatterLookout(above)
+	for start > 0 {
+		start = text.LineStart(above, len(text.TrimEnding(above[:start])))
+		if start <= len(text.BOM) || interruptsParagraph(above, start) {
+			break
+		}
+	}
+	return start
 }
 
 // line reads the block that starts on a line, and returns an offset in its last line.

@@ -66,43 +66,49 @@ func (m *markdown) text(start, end int) {
 
 var backtickSet = ascii.NewSet("`")
 
-// paragraph returns the text up to where the paragraph around i ends, as far as a span may reach.
-func (m *markdown) paragraph(i int) string {
-	near := m.src[:min(len(m.src), i+4<<10)]
-	for i = text.NextLine(near, i); i < len(near); i = text.NextLine(near, i) {
-		start, isItem := containerEnd(near, ascii.Blank.Skip(near, i))
-		if isItem || text.IsBreak(ascii.At(near, start)) || ascii.HasAnyPrefix(near[start:], "#", "|", "```", "~~~") {
-			break
+// closer looks within its paragraph for the end of the span that opens at i.
+func (m *markdown) closer(i int, look search) (int, bool) {
+	return m.sight.closer(m.src, i, func(s string) (int, bool) {
+		end := text.NextLine(s, i)
+		for end < len(s) && !interruptsParagraph(s, end) {
+			end = text.NextLine(s, end)
 		}
-	}
-	return near[:i]
+		return look(s[:end])
+	})
+}
+
+// interruptsParagraph reports whether the line that starts at i is empty, or starts a block of its own.
+func interruptsParagraph(src string, i int) bool {
+	start, isItem := containerEnd(src, ascii.Blank.Skip(src, i))
+	return isItem || text.IsBreak(ascii.At(src, start)) || ascii.HasAnyPrefix(src[start:], "#", "|", "```", "~~~")
 }
 
 // codeSpan delivers the prose from gap on and the code span that opens at i. It returns the span's end, or i.
 func (m *markdown) codeSpan(gap, i int) int {
 	start := backtickSet.Skip(m.src, i)
-	closing := closingBackticks(m.src[:min(len(m.src), start+4<<10)], start, start-i)
-	if closing < 0 || text.LineEnd(m.src[:closing], start) < closing && closing > len(m.paragraph(i)) {
+	length := start - i
+	end, isClosed := m.closer(i, func(s string) (int, bool) { return backticksEnd(s, start, length) })
+	if !isClosed {
 		return i
 	}
 	m.text(gap, i)
-	if v := m.quoted(Snippet, text.Span{Start: start, End: closing}, start-i, codeSpanText); v != nil {
+	if v := m.quoted(Snippet, text.Span{Start: start, End: end - length}, length, codeSpanText); v != nil {
 		v.notes.above = -1
 		m.deliver(v)
 	}
-	return closing + start - i
+	return end
 }
 
-// closingBackticks returns the next run of exactly length backticks from i on, or -1.
-func closingBackticks(s string, i, length int) int {
+// backticksEnd returns the end of the next run of exactly length backticks from i on.
+func backticksEnd(s string, i, length int) (end int, found bool) {
 	for i = ascii.Index(s, i, "`"); i < len(s); i = ascii.Index(s, i, "`") {
 		run := i
 		i = backtickSet.Skip(s, i)
 		if i-run == length {
-			return run
+			return i, true
 		}
 	}
-	return -1
+	return len(s), false
 }
 
 // angled delivers the prose from gap on and the autolink, comment or tag at i. It returns its end, or i.
@@ -118,7 +124,7 @@ func (m *markdown) angled(gap, i, lineEnd int) int {
 	}
 	margin := quoteMarginSet.SkipBack(m.src, i)
 	startsLine := margin <= 0 || text.IsBreak(m.src[margin-1])
-	isComment := strings.HasPrefix(m.src[i:], "<!--") && (startsLine || strings.Contains(m.paragraph(i)[i:], "-->"))
+	isComment := strings.HasPrefix(m.src[i:], "<!--") && (startsLine || m.closesComment(i))
 	if !isComment && !m.isTag(i, startsLine) {
 		return i
 	}
@@ -130,6 +136,14 @@ func (m *markdown) angled(gap, i, lineEnd int) int {
 		return closing
 	}
 	return end
+}
+
+func (m *markdown) closesComment(i int) bool {
+	_, isClosed := m.closer(i, func(s string) (int, bool) {
+		end := ascii.Index(s, i, markupComment.close)
+		return end, end < len(s)
+	})
+	return isClosed
 }
 
 var autolinkEnds = ascii.NewSet(" \t<>")
@@ -146,20 +160,21 @@ func (m *markdown) isTag(i int, startsLine bool) bool {
 	if !ascii.Space[ascii.At(m.src, nameEnd)] {
 		return false
 	}
-	// The tag must close within its paragraph, outside any quotes.
-	near := m.src[:min(len(m.src), i+4<<10)]
+	_, isClosed := m.closer(i, func(s string) (int, bool) { return valuedTagEnd(s, nameEnd) })
+	return isClosed
+}
+
+// valuedTagEnd returns the first < or > outside quotes from i on, and whether it closes a tag in which some attribute has a value.
+func valuedTagEnd(s string, i int) (end int, found bool) {
 	hasValue := false
-	for at := tagStops.Find(near, nameEnd); at < len(near) && near[at] != '<'; at = tagStops.Find(near, at+1) {
-		switch near[at] {
-		case '>':
-			return hasValue && (text.LineEnd(near[:at], i) == at || at < len(m.paragraph(i)))
-		case '=':
+	for i = tagStops.Find(s, i); i < len(s) && !angleSet[s[i]]; i = tagStops.Find(s, i+1) {
+		if s[i] == '=' {
 			hasValue = true
-		default:
-			at = ascii.Index(near, at+1, near[at:at+1])
+		} else {
+			i = ascii.Index(s, i+1, s[i:i+1])
 		}
 	}
-	return false
+	return i, hasValue && ascii.At(s, i) == '>'
 }
 
 var tagStops = ascii.NewSet(`<>="'`)
@@ -257,7 +272,8 @@ var sizeSet = ascii.NewSet(ascii.Digits + "x%*p")
 
 // startsTitle reports whether all that s holds before a link's ) is a title or an image size.
 func startsTitle(s string) bool {
-	s = s[:min(len(s), 1<<10)]
+	const longest = 1 << 10
+	s = s[:min(len(s), longest)]
 	switch opener := ascii.At(s, 0); opener {
 	case '=':
 		size := sizeSet.Skip(s, 1)
@@ -276,7 +292,7 @@ func startsTitle(s string) bool {
 			}
 		}
 		// An open double quote is a title that is half typed or goes on below.
-		return opener == '"'
+		return opener == '"' || len(s) == longest
 	}
 	return false
 }

@@ -36,7 +36,9 @@ var (
 	})
 	_ = htmlLanguage.variant("erb", func(lang *language) { lang.tagLanguage = "rb" })
 	_ = htmlLanguage.variant("ejs", func(lang *language) { lang.tagLanguage = "js" })
-	_ = htmlLanguage.variant("svelte astro", func(lang *language) { lang.read, lang.tagAt = markup{hasExpressions: true}.read, nil })
+	_ = htmlLanguage.variant("svelte astro", func(lang *language) {
+		lang.read, lang.tagAt, lang.lookout = markup{hasExpressions: true}.read, nil, frontMatterLookout
+	})
 	_ = htmlLanguage.variant("jsp jspx tag", func(lang *language) { lang.tagAt = jspTagAt })
 	_ = htmlLanguage.variant("cshtml razor aspnetcorerazor", func(lang *language) {
 		lang.tagAt = razorTagAt

@@ -40,7 +40,10 @@ var (
 )
 
 var (
-	_ = register(&language{names: "env dotenv flaskenv", read: readDotenv, comment: hashComment, wordsAreValues: true})
+	_ = register(&language{
+		names: "env dotenv flaskenv", read: readDotenv, comment: hashComment, wordsAreValues: true,
+		lookout: func(string) int { return 0 }, // any quote above may be open
+	})
 	_ = register(&language{names: "properties jproperties java-properties", read: readProperties, comment: hashComment})
 
 	// Whether a reader of these takes % for its own is not known.
@@ -156,7 +159,7 @@ func readDotenv(r *reader, from int) {
 		if start == 0 {
 			return plainProse.line(r, line)
 		}
-		v, end := dotenvValue(r, start, line.End, 4<<10)
+		v, end := dotenvValue(r, start, line.End, len(r.src))
 		if v != nil {
 			v.Key, v.Assigned, v.Verbatim = key, true, true
 			r.deliver(v)
@@ -166,18 +169,17 @@ func readDotenv(r *reader, from int) {
 	})
 }
 
-// dotenvValue reads the value at start. In quotes it may run past its line, up to reach bytes.
-func dotenvValue(r *reader, start, lineEnd, reach int) (v *Value, end int) {
+// dotenvValue reads the value at start. In quotes it may run past its line, up to limit.
+func dotenvValue(r *reader, start, lineEnd, limit int) (v *Value, end int) {
 	if quote := ascii.At(r.src, start); quote == '"' || quote == '\'' {
 		// Only a quote at a line's end can close a value of several lines, such as a key in PEM.
-		closing := escapedQuoteEnd(r.src[:min(len(r.src), max(lineEnd, start+reach))], start)
+		closing := escapedQuoteEnd(r.src[:limit], start)
 		q := dotenvDouble
 		if quote == '\'' {
 			q = dotenvSingle
 		}
 		endsLine := ascii.At(r.src, closing+1) <= ' '
-		isInReach := closing < lineEnd || endsLine && reach > 0
-		if ascii.At(r.src, closing) == quote && isInReach {
+		if closing < limit && (closing < lineEnd || endsLine) {
 			return r.quoted(String, text.Span{Start: start + 1, End: closing}, 1, q), closing + 1
 		}
 	}

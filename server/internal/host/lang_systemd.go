@@ -57,7 +57,7 @@ func readCrontab(r *reader, from int) {
 			return r.lineComment(start, 1)
 		}
 		if key, value := keyAt(r.src[:line.End], start, "="); value > 0 {
-			if v, _ := dotenvValue(r, value, line.End, 0); v != nil {
+			if v, _ := dotenvValue(r, value, line.End, line.End); v != nil {
 				v.Key = key
 				r.deliver(v)
 			}

@@ -15,6 +15,9 @@ type language struct {
 	// A programming language has a grammar. Any other has read, which starts at a block start.
 	grammar *grammar
 	read    func(r *reader, from int)
+	// lookout is set where read may look any way past a line for a closer. Of a text of whole
+	// lines it returns the first offset from which it could look beyond their end.
+	lookout func(above string) int
 	// refine names a closer language, if the content shows one.
 	refine func(content string) string
 	// tagAt finds the tags of a template, which are filled in before the language sees the text.

@@ -337,21 +337,28 @@ func (l *lexer) calleeBefore(i int) string {
 
 // pattern delivers the regular expression between the slash at i and the next on its line, and returns its end, or i.
 func (l *lexer) pattern(i int) int {
-	const longest = 4 << 10
+	end, isClosed := l.sight.closer(l.src, i, func(s string) (int, bool) { return patternEnd(s, i) })
+	if !isClosed {
+		return i
+	}
+	l.deliver(l.quoted(Pattern, text.Span{Start: i + 1, End: end}, 1, patternText))
+	l.tokenEnd = end + 1
+	return end + 1
+}
+
+func patternEnd(s string, open int) (end int, isClosed bool) {
 	inClass := false
-	for end := i + 1; end < min(len(l.src), i+longest) && !text.IsBreak(l.src[end]); end++ {
-		switch b := l.src[end]; {
-		case b == '\\':
+	for end = open + 1; end < len(s) && !text.IsBreak(s[end]); end++ {
+		switch b := s[end]; {
+		case b == '\\' && !text.IsBreak(ascii.At(s, end+1)):
 			end++
 		case b == '[' || b == ']':
 			inClass = b == '['
 		case b == '/' && !inClass:
-			l.deliver(l.quoted(Pattern, text.Span{Start: i + 1, End: end}, 1, patternText))
-			l.tokenEnd = end + 1
-			return end + 1
+			return end, true
 		}
 	}
-	return i
+	return end, false
 }
 
 var patternText = newQuoting(quoting{reserved: " !\"#$&'()*+./<>?@[\\]^`{|}"})

@@ -22,9 +22,11 @@ type query struct {
 	findMark           func(s string, from int) int
 	searched, nextMark int
 	// visit gets each value, and says whether to read the language inside it too.
-	visit   func(*Value) bool
-	outline *outline // set by the gate
-	stopped bool
+	visit func(*Value) bool
+	// visitBlock, if set, gets the block starts of the file's own language.
+	visitBlock func(start int)
+	outline    *outline // set by the gate
+	stopped    bool
 }
 
 func (q *query) touches(span text.Span) bool { return q.spanFrom(span.Start).Touches(span) }
@@ -44,6 +46,7 @@ type reader struct {
 	language *language
 	outer    *Value // whose text is read
 	src      string // that text, with its holes masked
+	sight    *sight // of that text
 
 	depth                    int
 	isRoot                   bool
@@ -66,6 +69,9 @@ func (r *reader) startBlock(i int) bool {
 	r.block = i
 	if r.isRoot {
 		r.rootBlock = i
+		if r.visitBlock != nil {
+			r.visitBlock(i)
+		}
 		if i >= r.nextRestart {
 			r.nextRestart = r.file.noteRestart(i)
 		}

@@ -2,8 +2,8 @@ package host
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/urlenc/urlenc/server/internal/ascii"
 	"github.com/urlenc/urlenc/server/internal/text"
 )
 
@@ -16,6 +16,15 @@ func (f *File) restartBefore(offset int) int {
 	defer f.mu.Unlock()
 	i, _ := slices.BinarySearch(f.restarts, offset)
 	return f.restarts[max(0, i-1)]
+}
+
+// restartAfter returns the first known restart that lies after offset, or the end.
+func (f *File) restartAfter(offset int) int {
+	known := f.knownRestarts()
+	if i, _ := slices.BinarySearch(known, offset+1); i < len(known) {
+		return known[i]
+	}
+	return len(f.Text)
 }
 
 // noteRestart keeps a block start that lies well beyond the known ones, and returns from where on the next would.
@@ -47,7 +56,7 @@ func (f *File) Inherit(earlier *File) {
 		maskedHead, maskedTail := sharedEnds(earlier.source().masked.Masked, f.source().masked.Masked)
 		head, tail = min(head, maskedHead), min(tail, maskedTail)
 	}
-	kept, _ := slices.BinarySearch(known, outOfSight(f.Text, head))
+	kept, _ := slices.BinarySearch(known, f.outOfSight(head))
 	f.restarts = append(make([]int, 0, len(known)+8), known[:max(1, kept)]...)
 
 	// Once the reader meets an old block start in unchanged text, it would meet all the others.
@@ -69,12 +78,13 @@ func (f *File) Inherit(earlier *File) {
 }
 
 // outOfSight returns an offset before which no block start depends on the text from changed on.
-// A reader may look to the end of its line, over empty lines at the next, and for the end of front matter.
-func outOfSight(s string, changed int) int {
-	if changed <= longestFrontMatter {
-		return 0
+// Any reader may look to the end of its line, a little further, and over empty lines at the next.
+func (f *File) outOfSight(changed int) int {
+	above := f.Text[:text.LineStart(f.Text, changed)]
+	if f.language.lookout != nil {
+		above = above[:f.language.lookout(above)]
 	}
-	above := strings.TrimRight(s[:text.LineStart(s, changed)], " \t\r\n")
+	above = ascii.Space.TrimEnd(above)
 	return text.LineStart(above, max(0, len(above)-lookAhead))
 }
 

@@ -29,6 +29,7 @@ type source struct {
 	language      *language
 	plain, masked *Value
 	tags          []tag
+	sight         sight
 }
 
 func newSource(v *Value, lang *language, from int) *source {
@@ -85,6 +86,7 @@ func opensVerbatim(statement string) bool {
 // read has r read the source from a block start on, and returns where it stopped.
 func (s *source) read(r reader, from int) int {
 	r.language, r.outer, r.src = s.language, s.masked, s.masked.Masked
+	r.sight = &s.sight
 	r.certain = r.certain && !s.language.guessed
 	r.block, r.statement, r.end = from, -1, -1
 	if r.isRoot {
@@ -126,18 +128,18 @@ var printedText = tagText.with("\"'<>&")
 
 var tagText = newQuoting(quoting{sequences: "}} %} #} %>", controls: "\t\r\n"})
 
-// maxBraceTag bounds the search for the end of a tag that may be no tag at all.
-const maxBraceTag = 2 << 10
-
 var tagMarkSet = ascii.NewSet("-=#@!~%{")
 
-// withinReach cuts s at the end of the line of the tag at i, unless the tag opens as one that spans lines does.
+// withinReach cuts s where the next tag opens as the one at i does. It also cuts it at
+// the line's end, unless the tag opens as one that spans lines does.
 func withinReach(s string, i int) string {
 	after := tagMarkSet.Skip(s[:min(len(s), i+5)], i+2)
-	if ascii.Space[ascii.At(s, after)] || ascii.HasAnyPrefix(s[i+2:], "--", "/*", "!--") {
+	spansLines := ascii.Space[ascii.At(s, after)] || ascii.HasAnyPrefix(s[i+2:], "--", "/*", "!--")
+	s = s[:ascii.Index(s, i+3, s[i:i+2])]
+	if spansLines {
 		return s
 	}
-	return s[:text.LineEnd(s[:min(len(s), i+maxBraceTag)], i)]
+	return s[:text.LineEnd(s, i)]
 }
 
 // braceTagAt finds {{ }}, {% %} and {# #}, as Jinja, Go, Twig, Liquid and Handlebars have them.
@@ -153,9 +155,9 @@ func braceTagAt(s string, i int) tag {
 	case '#':
 		language = ""
 	}
-	near := withinReach(s[:min(len(s), i+maxBraceTag)], i)
+	near := withinReach(s, i)
 	end := ascii.Index(near, i+2, closer)
-	if end == len(near) || strings.Contains(s[i+3:max(i+3, end)], s[i:i+2]) {
+	if end == len(near) {
 		return tag{}
 	}
 	found := tag{text.Span{Start: i, End: end + 2}, text.Span{Start: i + 2, End: end}, language}
@@ -171,7 +173,6 @@ func percentTagAt(s string, i int) tag {
 		return tag{}
 	}
 	near := withinReach(s, i)
-	near = near[:ascii.Index(near, i+2, "<%")]
 	end := ascii.Index(near, i+2, "%>")
 	if end == len(near) {
 		return tag{}

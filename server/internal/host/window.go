@@ -16,8 +16,8 @@ const (
 // A window has every value around a place in a long block, outer ones too, in the order in which they are read.
 type window struct {
 	text.Span
-	values    []*Value
-	blockSize int // about that of the block at its middle
+	values []*Value
+	blocks []int // where those in it start, and where the last ends
 }
 
 // windowOver returns a window that covers span, or nil where reading afresh is cheap.
@@ -35,15 +35,33 @@ func (f *File) windowOver(span text.Span) *window {
 		w.values = append(w.values, v)
 		return true
 	}}
-	w.blockSize = f.read(q, f.restartBefore(w.Start)) - f.restartBefore(span.Start)
+	q.visitBlock = func(start int) {
+		if start <= w.Start {
+			w.blocks = w.blocks[:0]
+		}
+		w.blocks = append(w.blocks, start)
+	}
+	q.visitBlock(f.restartBefore(w.Start))
+	end := f.read(q, w.blocks[0])
+	w.blocks = append(w.blocks, end)
 	f.window.Store(w)
 	return w
 }
 
-// IsInLongBlock reports whether the gate would have much to read for an edit at span.
-func (f *File) IsInLongBlock(span text.Span) bool {
-	w := f.windowOver(span)
-	return w != nil && w.blockSize > 4*longBlock
+// IsInLongBlock reports whether the gate would have much to read for an edit at an offset.
+func (f *File) IsInLongBlock(offset int) bool {
+	const long = 4 * longBlock
+	if f.restartAfter(offset)-f.restartBefore(offset) <= long {
+		return false
+	}
+	cursor := text.Span{Start: offset, End: offset}
+	f.At(cursor) // which finds out whether a window is due
+	w := f.windowOver(cursor)
+	if w == nil {
+		return false
+	}
+	next, _ := slices.BinarySearch(w.blocks[:len(w.blocks)-1], offset+1)
+	return w.blocks[next]-w.blocks[max(0, next-1)] > long
 }
 
 // ask answers q, from a window if there is one.
