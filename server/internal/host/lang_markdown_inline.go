@@ -69,12 +69,23 @@ var backtickSet = ascii.NewSet("`")
 // closer looks within its paragraph for the end of the span that opens at i.
 func (m *markdown) closer(i int, look search) (int, bool) {
 	return m.sight.closer(m.src, i, func(s string) (int, bool) {
-		end := text.NextLine(s, i)
-		for end < len(s) && !interruptsParagraph(s, end) {
-			end = text.NextLine(s, end)
+		// Of the closer and the paragraph's end, the search for the one that is likely nearer bounds the other.
+		if len(s) > i+shortSight {
+			s = s[:paragraphEnd(s, i, len(s))]
 		}
-		return look(s[:end])
+		stop, found := look(s)
+		end := paragraphEnd(s, i, min(stop, len(s)))
+		return end, found && end == stop
 	})
+}
+
+// paragraphEnd returns where the paragraph around i ends, or limit if that comes first.
+func paragraphEnd(s string, i, limit int) int {
+	end := text.NextLine(s[:limit], i)
+	for end < limit && !interruptsParagraph(s, end) {
+		end = text.NextLine(s[:limit], end)
+	}
+	return end
 }
 
 // interruptsParagraph reports whether the line that starts at i is empty, or starts a block of its own.
@@ -141,7 +152,7 @@ func (m *markdown) angled(gap, i, lineEnd int) int {
 func (m *markdown) closesComment(i int) bool {
 	_, isClosed := m.closer(i, func(s string) (int, bool) {
 		end := ascii.Index(s, i, markupComment.close)
-		return end, end < len(s)
+		return min(len(s), end+1), end < len(s)
 	})
 	return isClosed
 }
@@ -164,7 +175,7 @@ func (m *markdown) isTag(i int, startsLine bool) bool {
 	return isClosed
 }
 
-// valuedTagEnd returns the first < or > outside quotes from i on, and whether it closes a tag in which some attribute has a value.
+// valuedTagEnd returns the end of the first < or > outside quotes from i on, and whether that closes a tag in which an attribute has a value.
 func valuedTagEnd(s string, i int) (end int, found bool) {
 	hasValue := false
 	for i = tagStops.Find(s, i); i < len(s) && !angleSet[s[i]]; i = tagStops.Find(s, i+1) {
@@ -174,7 +185,7 @@ func valuedTagEnd(s string, i int) (end int, found bool) {
 			i = ascii.Index(s, i+1, s[i:i+1])
 		}
 	}
-	return i, hasValue && ascii.At(s, i) == '>'
+	return min(len(s), i+1), hasValue && ascii.At(s, i) == '>'
 }
 
 var tagStops = ascii.NewSet(`<>="'`)

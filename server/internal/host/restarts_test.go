@@ -45,7 +45,7 @@ func TestInheritedRestartsAreBlockStarts(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(3, 4))
 			piece := func() string { return jumble(random, all, random.IntN(4)) }
-			for range 40 {
+			for range 100 {
 				above := piece() + gaps[random.IntN(len(gaps))] + piece()
 				below := piece() + gaps[random.IntN(len(gaps))] + piece() + gaps[2]
 				checkInheriting(t, name, above+piece()+below, above+piece()+below)
