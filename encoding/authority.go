@@ -54,6 +54,7 @@ func userinfoLen(scheme, rest string) int {
 			return standard
 		}
 		reading := laterAt{hostPort: withoutNetwork(rest[standard+1 : end]), overrun: rest[end:at], after: rest[at+1:], service: to.Service}
+		reading.hasLogin = strings.Contains(rest[:max(0, standard)], ":")
 		if reading.endsPassword() {
 			return at
 		}
@@ -66,6 +67,7 @@ type laterAt struct {
 	overrun  string // from there to the @
 	after    string
 	service  bool
+	hasLogin bool // that parser finds a user and a password
 }
 
 // endsPassword weighs the standard reading against a password that runs on to the @.
@@ -120,6 +122,11 @@ func (l laterAt) isInValue() bool {
 	}
 	host, port, _ := cutPort(l.hostPort)
 	isAddress := qualifiedHost(host) || isCommonPort(port)
+	// In u:p@mail?from=a@b.example both the URL and the e-mail address are whole.
+	endsAsMailbox := !strings.ContainsAny(l.after, ":/?@") && qualifiedHost(l.after)
+	if l.hasLogin && endsAsMailbox && key != "" && scan.Name.Skip(key, 0) == len(key) {
+		return true
+	}
 	if !l.service {
 		return isAddress || path != "" && tidyPathSet.Skip(path, 0) == len(path)
 	}

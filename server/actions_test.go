@@ -156,6 +156,8 @@ func TestIgnoreCommentIsOfferedOnlyWhereItIsHarmless(t *testing.T) {
 		{"a.jsx", "  <a href=\"URL\">", "  <a href=\"URL\" /* urlenc:ignore plus */>"},
 		{"a.sh", "curl \\\n  'URL'", "# urlenc:ignore plus\ncurl \\\n  'URL'"},
 		{"a.json", `["URL"]`, ""},
+		{"a.md", "{% set x = [\n  \"URL\",\n] %}\n", ""},
+		{"a.md", "{{< figure\n  src=\"URL\"\n>}}\n", ""},
 		{"a.py", "s = \"\"\"\nsee \"URL\"\n\"\"\"", "# urlenc:ignore plus\ns = \"\"\"\nsee \"URL\"\n\"\"\""},
 		{"a.yaml", "text: |\n  see URL", "# urlenc:ignore plus\ntext: |\n  see URL"},
 	} {

@@ -238,3 +238,19 @@ func TestNotebookCells(t *testing.T) {
 	equal(t, check.Run(), nil)
 	equal(t, string(must(os.ReadFile(filepath.Join(e.folder, "a.ipynb")))), strings.NewReplacer("a b", "a%20b", `C++\"`, `C%%2B%%2B\"`).Replace(notebook))
 }
+
+func TestEditsKeepTheCodeAroundThem(t *testing.T) {
+	const decode, repair = "refactor.rewrite.url.decode.plain", "refactor.rewrite.url.repair"
+	e := start(t, "vscode")
+	for _, c := range []struct{ file, text, kind, old, want string }{
+		{"a.md", "{{ f('https://h/?q=it%27s%20so') }}\n", decode, "it%27s%20so", "it%27s so"},
+		{"a.md", "See {{< figure src=\"https://h/?q=%22a%20b\" >}}\n", decode, "%22a%20b", "%22a b"},
+		{"a.md", "See https://h/{{ id }}/?q=a%2Cb\n", decode, "a%2Cb", "a,b"},
+		{"a.mdx", "<Card items={[\n  \"https://h/?q=%22a%20b\",\n]} />\n", decode, "%22a%20b", "%22a b"},
+		{"a.mdx", "{list.map(x => (\n\n  get('https://h/?q=%27a%20b')\n))}\n", decode, "%27a%20b", "%27a b"},
+		{"a.sh", `curl 'https://h/?query=up\{job="a"\}\[5m\]'`, repair, `"a"`, "%22a%22"},
+	} {
+		d := e.open(c.file, c.text)
+		equal(t, applied(d, d.Before(c.old), c.kind), strings.Replace(c.text, c.old, c.want, 1))
+	}
+}

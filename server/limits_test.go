@@ -3,7 +3,6 @@ package server_test
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -134,15 +133,20 @@ func TestLongConstructsAreReadAsShortOnes(t *testing.T) {
 func TestAHugeBlockOffersWhatASmallOneDoes(t *testing.T) {
 	e := start(t, "vscode")
 	for _, c := range []struct{ file, text, cursor string }{
-		{"a.py", "u = f'https://h/s?b=§&id={n}'\n", "n}"},
-		{"a.js", "u = 'https://h/s?b=§&c=caf%C3%A9';\n", "%C3"},
+		{"a.py", "u = '§', f'https://h/s?id={n}'\n", "n}"},
+		{"a.js", "f('§', 'https://h/s?c=caf%C3%A9');\n", "%C3"},
+		{"a.js", "f('§', 'https://h/s?q=a%26b');\n", "%26"},
 		{"a.html", "<a title='§' href='/sale?off=20%'>\n", "%'"},
+		{"a.md", "§ [a](https://h/?q=caf%C3%A9%29&z=1)\n", "caf"},
+		{"a.md", "§ [a](b c.pdf)\n", " c"},
 	} {
-		var menus [2][]string
+		var menus [2]string
 		for i, size := range []int{1, 300 << 10} {
 			d := e.open(fmt.Sprint(i, c.file), strings.Replace(c.text, "§", strings.Repeat("x", size), 1))
-			menus[i] = slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(kinds(must(d.Actions(d.Before(c.cursor)))), "*", "")))
+			for _, action := range must(d.Actions(d.Before(c.cursor))) {
+				menus[i] += fmt.Sprintln(action.Title, action.IsPreferred)
+			}
 		}
-		equal(t, fmt.Sprint(menus[1]), fmt.Sprint(menus[0]))
+		equal(t, menus[1], menus[0])
 	}
 }

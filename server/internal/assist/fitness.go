@@ -17,7 +17,7 @@ func (t *Target) judge(offer *Offer, r reading) {
 	switch {
 	case !offer.Changes || offer.Operation == Repair:
 	case offer.Encodes() && (isPlainText || t.isDeclaredData(r)):
-	case t.isCostly(offer, t.Len()) || t.URL != nil && t.URL.Len() > LargeTarget:
+	case t.Len() > LargeTarget || t.URL != nil && t.URL.Len() > LargeTarget:
 		offer.Unfit = isInURL // too long to compare
 	default:
 		if harm := t.harm(offer); harm != nil && !slices.Contains(offer.Advice, encoding.ChangesURL) {

@@ -122,11 +122,17 @@ func (t *Target) isWorthExact(offer *Offer, r reading) bool {
 	return len(exact) > 0 && text.ApplyWithin(t.file.Text, span, exact) != text.ApplyWithin(t.file.Text, span, written)
 }
 
-// isWrittenPlainly reports whether the file spells the target, and its conversion, as they are.
-func (t *Target) isWrittenPlainly(transform Transform) bool {
+// foresee returns what a transform other than Repair would come to if the gate admits it, less the edits.
+func (t *Target) foresee(transform Transform) (o Outcome, isRespelled bool) {
 	change := t.value.Change()
 	t.convertJob(transform).write(change)
-	return len(t.holes) == 0 && t.exactSpan().Of(t.file.Text) == t.Text && !change.IsRespelled
+	return Outcome{Withheld: change.Withheld, intents: change.Intents()}, change.IsRespelled
+}
+
+// isWrittenPlainly reports whether the file spells the target, and its conversion, as they are.
+func (t *Target) isWrittenPlainly(transform Transform) bool {
+	_, isRespelled := t.foresee(transform)
+	return len(t.holes) == 0 && t.exactSpan().Of(t.file.Text) == t.Text && !isRespelled
 }
 
 // isCostly reports whether an offer that converts so much text is left until it is chosen.
@@ -140,18 +146,26 @@ func (t *Target) complete(offer *Offer, secrets []text.Span) {
 	if offer.Operation == Repair && t.URL != nil {
 		offer.Size = t.URL.Len()
 	}
-	if offer.Changes && !t.isCostly(offer, offer.Size) {
+	switch {
+	case !offer.Changes:
+	case !t.isCostly(offer, offer.Size):
 		offer.Outcome = Apply(offer.Transform, t)
 		offer.Changes = len(offer.Edits) > 0
-		if offer.Operation == Decode || offer.Refused {
-			offer.Caveat = offer.Remark(len(secrets) > 0)
-		}
+	case offer.Size <= LargeTarget && offer.Operation != Repair && !offer.Exact:
+		offer.Outcome, _ = t.foresee(offer.Transform)
+		offer.Changes = len(offer.intents) > 0
+	}
+	if offer.Operation == Decode || offer.Refused {
+		offer.Caveat = offer.Remark(len(secrets) > 0)
 	}
 	if offer.Exact {
 		offer.Caveat = "may break " + t.value.Holding()
 	}
+	intents, areInside := editsWithin(t.inValue, offer.intents)
 	switch {
 	case offer.Operation == Repair:
+	case len(secrets) == 0 && offer.Edits == nil && len(intents) > 0 && areInside:
+		offer.Result = display.Head(text.Apply(t.Text, intents), sampleSize)
 	case len(secrets) == 0 && len(offer.Edits) == 1 && !t.hasSecretBeside(offer.Edits[0].Span):
 		offer.Result = display.Head(offer.Edits[0].New, sampleSize)
 	default:

@@ -314,7 +314,8 @@ func (m *markdown) definition(start, lineEnd int) int {
 	isPath := strings.Contains(line[target:end], "/") && !strings.ContainsAny(rest, `"'(`) && strings.Count(rest, " ") <= 4
 	extension := ascii.Letter.Before(rest, len(rest))
 	hasExtension := extension != "" && strings.HasSuffix(rest, "."+extension)
-	malformed := isPath && hasExtension && !strings.Contains(rest, "://")
+	isComplete := ascii.At(line, ascii.Letter.SkipBack(line, end)-1) == '.' // as in a.html - see b.html
+	malformed := isPath && hasExtension && !isComplete && !strings.Contains(rest, "://")
 	if malformed {
 		end += len(rest)
 	}

@@ -37,6 +37,10 @@ func (m *markdown) inline(i, lineEnd int) int {
 		case m.isMDX() && strings.HasPrefix(m.src[i:], mdxComment.open):
 			m.text(gap, i)
 			end = m.blockComment(i, mdxComment)
+		case b == '{' && m.isMDX():
+			end = m.expression(gap, i)
+		case b == '{':
+			end = m.templateTag(gap, i)
 		}
 		if end <= i {
 			i++
@@ -62,6 +66,36 @@ func (m *markdown) text(start, end int) {
 		v.inProse = true
 		m.deliver(v)
 	}
+}
+
+// expression delivers the prose from gap on and MDX's code at i, if that is more than a short hole. It returns its end, or i.
+func (m *markdown) expression(gap, i int) int {
+	if balancedEnd(m.src, i) > 0 || ascii.At(m.src, i-1) > ' ' {
+		return i
+	}
+	m.text(gap, i)
+	return m.bracedScript(i, false)
+}
+
+// templateTag delivers the prose from gap on and the tag at i, which a site's builder reads first. It returns its end, or i.
+// One inside a word is a placeholder, and one without quotes or line breaks has no syntax to keep.
+func (m *markdown) templateTag(gap, i int) int {
+	if !ascii.OneOf(ascii.At(m.src, i+1), "{%") || ascii.At(m.src, i-1) > ' ' && !ascii.OneOf(m.src[i-1], ">}*_[|") {
+		return i
+	}
+	var found tag
+	_, isClosed := m.closer(i, func(s string) (int, bool) {
+		if found = braceTagAt(s, i); found.Len() == 0 {
+			return len(withinReach(s, i)), false
+		}
+		return found.End, true
+	})
+	if !isClosed || quoteOrBreakSet.Find(m.src[:found.End], i) == found.End {
+		return i
+	}
+	m.text(gap, i)
+	m.embed(m.bare(Embedded, found.code.Start, found.code.End, found.quoting(m.src)), embedding{language: named(found.language)})
+	return found.End
 }
 
 var backtickSet = ascii.NewSet("`")
@@ -179,9 +213,12 @@ func (m *markdown) isTag(i int, startsLine bool) bool {
 func valuedTagEnd(s string, i int) (end int, found bool) {
 	hasValue := false
 	for i = tagStops.Find(s, i); i < len(s) && !angleSet[s[i]]; i = tagStops.Find(s, i+1) {
-		if s[i] == '=' {
+		switch {
+		case strings.HasPrefix(s[i:], "={"): // JSX, which may hold anything
+			return i + 1, true
+		case s[i] == '=':
 			hasValue = true
-		} else {
+		default:
 			i = ascii.Index(s, i+1, s[i:i+1])
 		}
 	}

@@ -241,10 +241,8 @@ func (m markup) attributeValue(r *reader, element, name string, i int) (int, str
 		i = ascii.Space.Skip(r.src, i+1)
 	}
 	quote := ascii.At(r.src, i)
-	if quote == '{' && balancedEnd(r.src, i) > 0 {
-		end := balancedEnd(r.src, i)
-		r.embed(r.bare(Embedded, i+1, end-1, oneLine), embedding{named("js"), m.hasExpressions, false})
-		return end, ""
+	if quote == '{' {
+		return r.bracedScript(i, m.hasExpressions), ""
 	}
 	content, quoteSize, q := text.Span{Start: i, End: unquotedEnds.Find(r.src, i)}, 0, inNoQuotes
 	if quote == '"' || quote == '\'' {
@@ -280,6 +278,18 @@ func (m markup) attributeValue(r *reader, element, name string, i int) (int, str
 		r.embed(v, e)
 	}
 	return min(len(r.src), content.End+quoteSize), written
+}
+
+// bracedScript reads the JavaScript in the braces that open at i, and returns their end. Unclosed, it takes all the rest.
+func (r *reader) bracedScript(i int, isCertain bool) int {
+	closer := balancedEnd(r.src, i) - 1
+	if closer < 0 {
+		l := silentLexer(r.src, named("js"))
+		l.sight = r.sight
+		closer = l.code(i+1, "}")
+	}
+	r.embed(r.bare(Embedded, i+1, closer, oneLine), embedding{named("js"), isCertain, false})
+	return min(len(r.src), closer+1)
 }
 
 // attributeEmbedding returns the language of an attribute that holds code.

@@ -68,10 +68,8 @@ func phpTagAt(s string, i int) tag {
 	if ascii.HasPrefixFold(s[start:], "php") {
 		start += len("php")
 	}
-	lang := named("php-code")
-	unasked := &query{spans: []text.Span{{Start: -1, End: -1}}, until: len(s)}
-	l := newLexer(&reader{query: unasked, language: lang, outer: &Value{Text: s}, src: s}, lang.grammar)
-	l.nesting, l.tagEnd = 1, len(s)
+	l := silentLexer(s, named("php-code"))
+	l.tagEnd = len(s)
 	l.code(start, "")
 	return tag{text.Span{Start: i, End: min(len(s), l.tagEnd+len("?>"))}, text.Span{Start: start, End: l.tagEnd}, "php-code"}
 }

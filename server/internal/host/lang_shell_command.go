@@ -288,8 +288,16 @@ var (
 	})
 	// What a command makes of its argument in turn: some echos read backslashes, and curl brackets.
 	echoedText  = oneLine.with(`\`)
-	globbedText = oneLine.with(`[]{}\ `)
+	globbedText = withHoles(oneLine.with(`[]{}\ `), `\`, globEscape)
 )
+
+// globEscape reads the \[ that has curl send a bracket as it is. No edit may part the two.
+func globEscape(s string, i int) reading {
+	if !ascii.OneOf(ascii.At(s, i+1), "[]{}") {
+		return reading{}
+	}
+	return holeOf(2)
+}
 
 // finish delivers the words of a command.
 func (s *shell) finish(c *command) {

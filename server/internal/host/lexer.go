@@ -100,6 +100,14 @@ func newLexer(r *reader, g *grammar) *lexer {
 	return &lexer{reader: r, grammar: g.prepared(), src: r.src, afterCondition: -1}
 }
 
+// silentLexer returns one that delivers nothing and starts no block, to find where some code in s ends.
+func silentLexer(s string, lang *language) *lexer {
+	unasked := &query{spans: []text.Span{{Start: -1, End: -1}}, until: len(s)}
+	l := newLexer(&reader{query: unasked, language: lang, outer: &Value{Text: s}, src: s, sight: &sight{}}, lang.grammar)
+	l.nesting = 1
+	return l
+}
+
 func readCode(r *reader, from int) {
 	if from == 0 || text.IsBreak(r.src[from-1]) || r.src[:from] == text.BOM {
 		r.statement = from

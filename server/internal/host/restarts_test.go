@@ -61,6 +61,7 @@ func TestAnEditChangesBlocksFarFromIt(t *testing.T) {
 		{"astro", "---\n" + strings.Repeat("<p>word</p>\n", 9000), "---\n", lines},
 		{"md", lines + "\n`a\n" + lines, "`\n", lines},
 		{"md", lines + "\nsee <a b=c\n" + lines, ">\n", lines},
+		{"md", lines + "\n{% a 'b'\n" + lines, "%}\n", lines},
 		{"env", lines + "A=\"a\n" + lines, "\"\n", lines},
 		{"html", lines + "{# a\n" + strings.Repeat("<p>word</p>\n", 2000), "#}", lines},
 		{"js", lines + "a = /[" + strings.Repeat("b,", 9000), "]/", "\n" + lines},

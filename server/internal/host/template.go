@@ -128,7 +128,7 @@ var printedText = tagText.with("\"'<>&")
 
 var tagText = newQuoting(quoting{sequences: "}} %} #} %>", controls: "\t\r\n"})
 
-var tagMarkSet = ascii.NewSet("-=#@!~%{")
+var tagMarkSet = ascii.NewSet("-=#@!~%{<")
 
 // withinReach cuts s where the next tag opens as the one at i does. It also cuts it at
 // the line's end, unless the tag opens as one that spans lines does.

@@ -15,7 +15,7 @@ import (
 // escaping returns the fix that escapes the picked bytes.
 func (p *pass) escaping(title string, safe bool, picked []int) Fix {
 	if !p.options.wantsEdits() {
-		return Fix{Title: title}
+		return p.titled(title, safe)
 	}
 	change := p.Value.Change()
 	for _, run := range runs(picked) {
@@ -27,7 +27,7 @@ func (p *pass) escaping(title string, safe bool, picked []int) Fix {
 // replacing returns the fix that puts with in place of each run of picked bytes.
 func (p *pass) replacing(title string, safe bool, picked []int, with string) Fix {
 	if !p.options.wantsEdits() {
-		return Fix{Title: title}
+		return p.titled(title, safe)
 	}
 	change := p.Value.Change()
 	for _, run := range runs(picked) {
@@ -37,6 +37,12 @@ func (p *pass) replacing(title string, safe bool, picked []int, with string) Fix
 		change = p.Value.Change() // its escape would mean something else
 	}
 	return p.fixFrom(title, safe && !slices.ContainsFunc(picked, p.isFold), change)
+}
+
+// titled returns a fix without its change. Whether it is safe is worked out only where that is cheap and asked for.
+func (p *pass) titled(title string, safe bool) Fix {
+	const longest = 32 << 10
+	return p.fixFrom(title, safe && p.options.TitlesOnly && len(p.Masked) <= longest, nil)
 }
 
 // isFold reports whether the byte at i is written as a line break, as in YAML, where the next line may be a mistake.

@@ -22,8 +22,7 @@ var curlGlob = &Rule{
 		}
 		var picked []int
 		for span := range p.parts(encoding.Segment, encoding.Key, encoding.Value) {
-			// A backslash makes curl take the bracket literally.
-			isGlob := func(i int) bool { return ascii.OneOf(p.Masked[i], "[]{}") && p.at(i-1) != '\\' }
+			isGlob := func(i int) bool { return ascii.OneOf(p.Masked[i], "[]{}") }
 			if brackets := p.pick(span, isGlob); len(brackets) > 0 {
 				picked = append(picked, p.pick(span, func(i int) bool { return isGlob(i) || p.Masked[i] == '"' && i > brackets[0] })...)
 			}

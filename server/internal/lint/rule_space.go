@@ -55,7 +55,9 @@ var space = &Rule{
 				return problem + " Delete those beside a /, and write the others as %20.",
 					[]Fix{p.closingUpSlashes(picked), p.escaping("Encode space as %20", false, picked)}
 			}
-			return p.encodeAs(problem, p.Boundary.Strong() && p.areWordsOfURL(picked), picked)
+			// No bracket closes a definition, so after a whole address the words may be a sentence.
+			mayBeProse := p.Value.Kind == host.Definition && p.Kind == find.Absolute
+			return p.encodeAs(problem, p.Boundary.Strong() && !mayBeProse && p.areWordsOfURL(picked), picked)
 		})
 	},
 }
