@@ -114,10 +114,10 @@ func (f *File) IsComposed() bool { return f.language.isComposed }
 // With orRepeat, a call that could be one of its [File.Repetitions] counts too.
 func MayDeclareAddress(path string, content []byte, orRepeat bool) bool {
 	lang := detect(path, string(content[:min(len(content), 256)]), "")
-	holds := func(sign string) bool { return bytes.Contains(content, []byte(sign)) }
-	if slices.ContainsFunc(lang.addressSigns, holds) {
+	if holdsSign(content, lang.addressSigns, bytes.IndexByte) {
 		return true
 	}
+	holds := func(sign string) bool { return bytes.Contains(content, []byte(sign)) }
 	return orRepeat && lang.encoders != nil && slices.ContainsFunc(lang.encoders.againSigns, holds)
 }
 

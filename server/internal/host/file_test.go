@@ -95,3 +95,13 @@ func FuzzReading(f *testing.F) {
 		checkReading(t, names[int(language)%len(names)], content, rand.New(rand.NewPCG(1, 2)))
 	})
 }
+
+func TestEverySignOfAnAddressIsSeen(t *testing.T) {
+	for name, lang := range languages {
+		for _, sign := range lang.addressSigns {
+			if !lang.hasAddressSign(sign) || !lang.hasAddressSign("a = l; "+sign+"b") || sign != "" && lang.hasAddressSign(sign[1:]) {
+				t.Errorf("%s misjudges %q", name, sign)
+			}
+		}
+	}
+}

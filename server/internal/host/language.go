@@ -30,6 +30,7 @@ type language struct {
 	commentsAtLineEnd bool // a line of its own would split a paragraph or a table
 
 	// addressSigns has what a file must hold one of for its grammar to show an address or a form.
+	// All end in the same byte.
 	addressSigns []string
 
 	encoders      *encoderSet
@@ -97,7 +98,28 @@ func detect(path, content, editorLanguage string) *language {
 }
 
 func (lang *language) hasAddressSign(content string) bool {
-	return ascii.ContainsAny(content, lang.addressSigns...)
+	return holdsSign(content, lang.addressSigns, strings.IndexByte)
+}
+
+// holdsSign reports whether t holds one of the signs. They all end in the same byte, so one pass serves.
+func holdsSign[T string | []byte](t T, signs []string, index func(T, byte) int) bool {
+	if len(signs) == 0 || signs[0] == "" {
+		return len(signs) > 0
+	}
+	last := signs[0][len(signs[0])-1]
+	for end := 0; ; {
+		n := index(t[end:], last)
+		if n < 0 {
+			return false
+		}
+		end += n + 1
+		for _, sign := range signs {
+			// Most differ in the byte before the last, which is quicker to compare.
+			if len(sign) <= end && t[end-2] == sign[len(sign)-2] && string(t[end-len(sign):end]) == sign {
+				return true
+			}
+		}
+	}
 }
 
 func (lang *language) refined(content string) *language {
