@@ -24,6 +24,7 @@ type command struct {
 	globOff          bool
 	hasBody          bool
 	usesGet          bool
+	hasUnseenOptions bool // a variable stands where an option could
 	hasOtherBodyType bool // the body is declared not to be a form
 }
 
@@ -56,20 +57,30 @@ func (c *command) classify(src string) {
 }
 
 func (c *command) note(written string) {
+	previous := c.previous(len(c.written))
 	c.written = append(c.written, written)
 	c.hasBody = c.hasBody || sendsBody(written)
 	switch {
 	case c.firstArgument == 0 && !isCommandPrefix(written), c.wrapsFetcher(written):
 		c.firstArgument, c.program = len(c.written), commandName(written)
-	case isShortOptions(written) || written == "--globoff" || written == "--get":
-		letters, _ := optionLetters(written, curlValuedLetters)
-		c.globOff = c.globOff || written == "--globoff" || strings.Contains(letters, "g")
-		c.usesGet = c.usesGet || written == "--get" || strings.Contains(letters, "G")
 	case written == "--json":
 		c.hasOtherBodyType = true
 	case len(written) < 256 && namesContentType(written):
 		c.hasOtherBodyType = !isFormType(written)
+	case isLoneVariable(written):
+		c.hasUnseenOptions = c.hasUnseenOptions || !c.takesValue(previous)
+	default:
+		letters, _ := optionLetters(written, curlValuedLetters)
+		c.globOff = c.globOff || written == "--globoff" || strings.Contains(letters, "g")
+		c.usesGet = c.usesGet || written == "--get" || strings.Contains(letters, "G")
 	}
+}
+
+var loneVariableSet = ascii.NewSet(ascii.WordChars + "{}[]@*")
+
+// isLoneVariable matches $OPTIONS, ${options[@]} and $@.
+func isLoneVariable(written string) bool {
+	return ascii.At(written, 0) == '$' && len(written) > 1 && loneVariableSet.Skip(written, 1) == len(written)
 }
 
 // commandName returns the curl of /usr/bin/curl, @curl and curl.exe.
@@ -139,14 +150,17 @@ const (
 // optionLetters returns the options of a word such as -sSL, or "". The rest of the word is the value
 // of the first that takes one, as in -XGET, or else the next word is.
 func optionLetters(written, valued string) (letters string, takesNext bool) {
-	if !isShortOptions(written) {
+	if ascii.At(written, 0) != '-' {
 		return "", false
 	}
-	last := strings.IndexAny(written, valued)
-	if last < 0 {
+	end := ascii.Letter.Skip(written, 1)
+	switch last := strings.IndexAny(written[:end], valued); {
+	case last >= 0:
+		return written[1 : last+1], last == len(written)-1
+	case end == len(written):
 		return written[1:], false
 	}
-	return written[1 : last+1], last == len(written)-1
+	return "", false
 }
 
 // startsFetchCommand reports whether a line of prose is a curl or wget command.
@@ -329,6 +343,7 @@ func (s *shell) finish(c *command) {
 		v.Fetched = kind == Word && c.isFetched(n)
 		v.Assigned = c.isAssignment(n) && s.single != nil
 		v.Globbed = v.Fetched && c.program == "curl" && !c.globOff
+		v.HasUnseenOptions = c.hasUnseenOptions
 		v.Cut = w.cut && c.isExecuted(n, s.direct)
 		v.InQuery = c.usesGet && (kind == FormBody || v.Fetched)
 		v.curl = curl

@@ -12,7 +12,7 @@ var curlGlob = &Rule{
 	Summary: "A URL given to curl holds `[ ]` that are no range, or the braces of PromQL or GraphQL, and curl runs without `-g`.",
 	Why:     "curl reads brackets as a range such as `[1-5]`, and stops with \"bad range\". It reads braces as a list, and drops them.",
 	Details: "Real ranges and lists, placeholders and an IPv6 host are left alone. An empty `[]`, which current versions of curl let " +
-		"pass, is a hint, and a bracket that closes nothing is info.",
+		"pass, is a hint, and a bracket that closes nothing is info. So is any, where a variable could hold `-g`.",
 	Example: Example{
 		"run.sh", "curl 'https://example.com/items?filter[colour]=red'", "curl 'https://example.com/items?filter%5Bcolour%5D=red'",
 	},
@@ -40,6 +40,9 @@ var curlGlob = &Rule{
 			severity, problem = Warning, "Without -g, curl reads [ ] as a range and sends nothing."
 		case slices.ContainsFunc(picked, p.is("{}")):
 			severity, problem = Warning, "Without -g, curl reads { } as a list, so the braces do not arrive."
+		}
+		if p.Value.HasUnseenOptions {
+			severity = min(severity, Info) // one may be -g
 		}
 		p.report(picked, severity, func() (string, []Fix) { return p.encodeAs(problem, severity == Warning, picked) })
 	},
