@@ -24,7 +24,6 @@ type command struct {
 	globOff          bool
 	hasBody          bool
 	usesGet          bool
-	hasUnseenOptions bool // a variable stands where an option could
 	hasOtherBodyType bool // the body is declared not to be a form
 }
 
@@ -57,7 +56,6 @@ func (c *command) classify(src string) {
 }
 
 func (c *command) note(written string) {
-	previous := c.previous(len(c.written))
 	c.written = append(c.written, written)
 	c.hasBody = c.hasBody || sendsBody(written)
 	switch {
@@ -67,13 +65,21 @@ func (c *command) note(written string) {
 		c.hasOtherBodyType = true
 	case len(written) < 256 && namesContentType(written):
 		c.hasOtherBodyType = !isFormType(written)
-	case isLoneVariable(written):
-		c.hasUnseenOptions = c.hasUnseenOptions || !c.takesValue(previous)
 	default:
 		letters, _ := optionLetters(written, curlValuedLetters)
 		c.globOff = c.globOff || written == "--globoff" || strings.Contains(letters, "g")
 		c.usesGet = c.usesGet || written == "--get" || strings.Contains(letters, "G")
 	}
+}
+
+// hasUnseenOptions reports whether a variable stands where an option of curl could.
+func (c *command) hasUnseenOptions(src string) bool {
+	for n := c.firstArgument; c.program == "curl" && n < len(c.words); n++ {
+		if isLoneVariable(c.written[n]) && !c.takesValue(c.previous(n)) && !c.words[n].isRedirection(src) {
+			return true
+		}
+	}
+	return false
 }
 
 var loneVariableSet = ascii.NewSet(ascii.WordChars + "{}[]@*")
@@ -225,7 +231,7 @@ func (c *command) takesValue(option string) bool {
 	if letters, takesNext := optionLetters(option, valued); letters != "" {
 		return takesNext
 	}
-	return ascii.HasAnyPrefix(option,
+	return ascii.Among(option, plainCurlValued) || ascii.HasAnyPrefix(option,
 		"--data", "--form", "--header", "--referer", "--proxy", "--preproxy", "--json", "--url-query", "--user", "--cookie", "--output",
 		"--doh-url", "--write-out", "--variable", "--post-", "--body-", "--base", "--input-file", "--upload-file",
 		"--resolve", "--connect-to")
@@ -325,7 +331,7 @@ func (s *shell) finish(c *command) {
 		return
 	}
 	c.classify(s.src)
-	curl := c.curlRequest(s.src)
+	curl, hasUnseenOptions := c.curlRequest(s.src), c.hasUnseenOptions(s.src)
 	for n := c.delivered; n < len(c.words); n++ {
 		w := &c.words[n]
 		kind := Word
@@ -343,7 +349,7 @@ func (s *shell) finish(c *command) {
 		v.Fetched = kind == Word && c.isFetched(n)
 		v.Assigned = c.isAssignment(n) && s.single != nil
 		v.Globbed = v.Fetched && c.program == "curl" && !c.globOff
-		v.HasUnseenOptions = c.hasUnseenOptions
+		v.HasUnseenOptions = hasUnseenOptions
 		v.Cut = w.cut && c.isExecuted(n, s.direct)
 		v.InQuery = c.usesGet && (kind == FormBody || v.Fetched)
 		v.curl = curl
