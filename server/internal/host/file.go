@@ -114,7 +114,7 @@ func (f *File) IsComposed() bool { return f.language.isComposed }
 // With orRepeat, a call that could be one of its [File.Repetitions] counts too.
 func MayDeclareAddress(path string, content []byte, orRepeat bool) bool {
 	lang := detect(path, string(content[:min(len(content), 256)]), "")
-	if holdsSign(content, lang.addressSigns, bytes.IndexByte) {
+	if holdsSign(content, lang.addressSigns, bytes.Index) {
 		return true
 	}
 	holds := func(sign string) bool { return bytes.Contains(content, []byte(sign)) }

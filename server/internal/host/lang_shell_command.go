@@ -57,7 +57,8 @@ func (c *command) classify(src string) {
 
 func (c *command) note(written string) {
 	c.written = append(c.written, written)
-	c.hasBody = c.hasBody || sendsBody(written)
+	letters, _ := optionLetters(written, curlValuedLetters)
+	c.hasBody = c.hasBody || sendsBody(written, letters)
 	switch {
 	case c.firstArgument == 0 && !isCommandPrefix(written), c.wrapsFetcher(written):
 		c.firstArgument, c.program = len(c.written), commandName(written)
@@ -66,7 +67,6 @@ func (c *command) note(written string) {
 	case len(written) < 256 && namesContentType(written):
 		c.hasOtherBodyType = !isFormType(written)
 	default:
-		letters, _ := optionLetters(written, curlValuedLetters)
 		c.globOff = c.globOff || written == "--globoff" || strings.Contains(letters, "g")
 		c.usesGet = c.usesGet || written == "--get" || strings.Contains(letters, "G")
 	}
@@ -113,9 +113,9 @@ func namesContentType(written string) bool {
 	return false
 }
 
-// sendsBody matches the options of curl that give a request a body.
-func sendsBody(option string) bool {
-	if letters, _ := optionLetters(option, curlValuedLetters); letters != "" {
+// sendsBody matches the options of curl that give a request a body. letters are the word's short ones.
+func sendsBody(option, letters string) bool {
+	if letters != "" {
 		return strings.ContainsAny(letters, "dFT")
 	}
 	return ascii.HasAnyPrefix(option, "--data", "--form", "--json", "--upload-file")

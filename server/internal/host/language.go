@@ -30,7 +30,6 @@ type language struct {
 	commentsAtLineEnd bool // a line of its own would split a paragraph or a table
 
 	// addressSigns has what a file must hold one of for its grammar to show an address or a form.
-	// All end in the same byte.
 	addressSigns []string
 
 	encoders      *encoderSet
@@ -98,28 +97,35 @@ func detect(path, content, editorLanguage string) *language {
 }
 
 func (lang *language) hasAddressSign(content string) bool {
-	return holdsSign(content, lang.addressSigns, strings.IndexByte)
+	return holdsSign(content, lang.addressSigns, strings.Index)
 }
 
-// holdsSign reports whether t holds one of the signs. They all end in the same byte, so one pass serves.
-func holdsSign[T string | []byte](t T, signs []string, index func(T, byte) int) bool {
-	if len(signs) == 0 || signs[0] == "" {
-		return len(signs) > 0
+// holdsSign reports whether t holds one of the signs. It searches once, for the ending that they share.
+func holdsSign[T string | []byte](t T, signs []string, index func(t, needle T) int) bool {
+	if len(signs) == 0 {
+		return false
 	}
-	last := signs[0][len(signs[0])-1]
-	for end := 0; ; {
-		n := index(t[end:], last)
+	ending := signs[0]
+	for _, sign := range signs {
+		for !strings.HasSuffix(sign, ending) {
+			ending = ending[1:]
+		}
+	}
+	needle := T(ending)
+	for at := 0; at <= len(t); at++ {
+		n := index(t[at:], needle)
 		if n < 0 {
 			return false
 		}
-		end += n + 1
+		at += n
+		end := at + len(ending)
 		for _, sign := range signs {
-			// Most differ in the byte before the last, which is quicker to compare.
-			if len(sign) <= end && t[end-2] == sign[len(sign)-2] && string(t[end-len(sign):end]) == sign {
+			if len(sign) <= end && string(t[end-len(sign):end]) == sign {
 				return true
 			}
 		}
 	}
+	return false
 }
 
 func (lang *language) refined(content string) *language {
